@@ -1,0 +1,1 @@
+//! Paths, strokes and exact tests on outlines for silverpoint.

@@ -1,0 +1,1 @@
+//! Exact picking and collision queries on a silverpoint scene.

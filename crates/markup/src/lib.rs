@@ -1,0 +1,1 @@
+//! XAML and SVG in, XAML out, for silverpoint.

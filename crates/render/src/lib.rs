@@ -1,0 +1,1 @@
+//! Draws a silverpoint scene with wgpu.

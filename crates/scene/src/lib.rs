@@ -1,0 +1,1 @@
+//! The retained tree of silverpoint: elements, brushes, text, layout and animation.

@@ -1,0 +1,1 @@
+//! A retained-mode scene-graph UI toolkit with exact hit testing.

@@ -1,0 +1,1 @@
+//! Input, focus, controls, editor parts and the window of silverpoint.

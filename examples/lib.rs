@@ -1,0 +1,1 @@
+//! Programs that show silverpoint in use: `cargo run --release --example NAME`.

@@ -1,0 +1,3 @@
+//! Set-up and checks for the workspace.
+
+fn main() {}
