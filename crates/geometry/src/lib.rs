@@ -1,1 +1,55 @@
-//! Paths, strokes and exact tests on outlines for silverpoint.
+//! Paths, strokes and exact tests on outlines. This crate knows no scene.
+//!
+//! A [`Geometry`] is an immutable, shared description of a shape: figures of lines, Bézier curves and
+//! elliptical arcs, the area that a pen covers, or a boolean combination. Curves stay curves, and are
+//! flattened once for each scale at which they are used, so a shape is as exact at a zoom of 10,000 as at 1.
+//!
+//! ```
+//! use silverpoint_geometry::{Geometry, StrokeStyle};
+//!
+//! let ship: Geometry = "M0,0 L30,10 0,20 8,10 Z".parse()?;
+//! assert!(ship.contains((15.0, 10.0)));
+//! assert!(!ship.stroked(&StrokeStyle::new(2.0)).contains((15.0, 10.0)));
+//! # Ok::<(), silverpoint_geometry::PathError>(())
+//! ```
+//!
+//! x runs right and y down, so a positive angle turns clockwise on screen.
+//!
+//! # Limits
+//!
+//! No input makes this crate panic or hang. Where exactness would take unbounded work, it gives way:
+//!
+//! - Curves are flattened no finer than 2⁻³² of the geometry's size, and into about a million edges at most.
+//! - A pen that would cut a geometry into more than [`StrokeStyle::MAX_DASHES`] dashes draws it solid.
+//! - Coordinates beyond ±10¹⁰⁰ count as ±10¹⁰⁰.
+
+mod arc;
+mod boolean;
+mod builder;
+mod cache;
+mod curve;
+mod display;
+mod figure;
+mod geometry;
+mod outline;
+mod parse;
+mod primitive;
+mod recipe;
+mod rect;
+mod rings;
+mod style;
+mod trace;
+mod transform;
+
+#[doc(hidden)]
+pub mod backend;
+
+pub use boolean::Combine;
+pub use builder::GeometryBuilder;
+pub use figure::{ArcSize, Figure, Segment, SweepDirection};
+pub use geometry::Geometry;
+pub use glam::{DAffine2, DVec2};
+pub use parse::PathError;
+pub use primitive::Primitive;
+pub use rect::Rect;
+pub use style::{FillRule, LineCap, LineJoin, StrokeStyle};

@@ -1,0 +1,95 @@
+//! Boolean operations on rings, through `i_overlay`.
+
+use glam::DVec2;
+use i_overlay::core::fill_rule::FillRule as OverlayFill;
+use i_overlay::core::overlay::{Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
+
+use crate::cache::tolerance_step;
+use crate::rect::Rect;
+use crate::rings::{ROUNDING, Rings, signed_area};
+use crate::style::FillRule;
+
+/// How [`Geometry::combine`](crate::Geometry::combine) makes one area of two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias = "GeometryCombineMode")]
+pub enum Combine {
+    /// What is in either.
+    #[default]
+    Union,
+    /// What is in both.
+    Intersect,
+    /// What is in one but not in both.
+    Xor,
+    /// What is in the first but not in the second.
+    Exclude,
+}
+
+/// The true boundary of what `rings` fill.
+pub(crate) fn normalize(rings: Rings, fill_rule: FillRule) -> Rings {
+    overlay(&rings, &Rings::default(), OverlayRule::Subject, fill_rule)
+}
+
+/// The true boundary of a combination. Each side may be several boundaries, which count as their union.
+pub(crate) fn combine(a: &Rings, b: &Rings, how: Combine) -> Rings {
+    let rule = match how {
+        Combine::Union => OverlayRule::Union,
+        Combine::Intersect => OverlayRule::Intersect,
+        Combine::Xor => OverlayRule::Xor,
+        Combine::Exclude => OverlayRule::Difference,
+    };
+    overlay(a, b, rule, FillRule::Nonzero)
+}
+
+fn overlay(subject: &Rings, clip: &Rings, rule: OverlayRule, fill_rule: FillRule) -> Rings {
+    let mut result = Rings::default();
+    let Some(bounds) = subject.bounds().into_iter().chain(clip.bounds()).reduce(Rect::union) else { return result };
+    let grid = Grid::new(bounds);
+    let mut overlay = Overlay::<i64>::new(subject.edge_count() + clip.edge_count());
+    for (rings, role) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
+        rings.iter().for_each(|ring| overlay.add_path_iter(ring.iter().map(|&point| grid.snap(point)), role));
+    }
+    let fill_rule = match fill_rule {
+        FillRule::EvenOdd => OverlayFill::EvenOdd,
+        FillRule::Nonzero => OverlayFill::NonZero,
+    };
+    let mut ring = Vec::new();
+    for contour in overlay.overlay(rule, fill_rule).iter().flatten() {
+        ring.clear();
+        ring.extend(contour.iter().map(|&point| grid.point(point)));
+        if !is_sliver(&ring, bounds.magnitude() * ROUNDING) {
+            result.add(ring.iter().copied());
+        }
+    }
+    result
+}
+
+/// Whether `ring` is on average no wider than `error`, which is given for each axis.
+pub(crate) fn is_sliver(ring: &[DVec2], error: DVec2) -> bool {
+    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
+    let travel: DVec2 = edges.map(|(&start, &end)| (end - start).abs()).sum();
+    2.0 * signed_area(ring).abs() <= travel.x * error.y + travel.y * error.x
+}
+
+/// Integer coordinates as fine as the largest `f64` among them, so that the way back is exact and the way
+/// there moves a point by no more than one rounding.
+struct Grid {
+    cell: DVec2,
+}
+
+impl Grid {
+    fn new(bounds: Rect) -> Self {
+        let cell = |magnitude| 2f64.powi(tolerance_step(magnitude * f64::EPSILON));
+        Self { cell: bounds.magnitude().map(cell) }
+    }
+
+    fn snap(&self, point: DVec2) -> IntPoint<i64> {
+        let cells = (point / self.cell).round();
+        IntPoint::new(cells.x as i64, cells.y as i64)
+    }
+
+    fn point(&self, cells: IntPoint<i64>) -> DVec2 {
+        DVec2::new(cells.x as f64, cells.y as f64) * self.cell
+    }
+}

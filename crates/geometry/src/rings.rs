@@ -1,0 +1,142 @@
+//! Closed polygons in one flat list.
+
+use std::ops::Range;
+
+use glam::{DAffine2, DVec2};
+
+use crate::rect::Rect;
+
+/// The largest coordinate of a ring, chosen so that the product of three does not overflow.
+const MAX_COORDINATE: f64 = 1e100;
+
+/// The error of a computed coordinate, as a share of its magnitude: sixteen roundings.
+pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
+
+pub(crate) fn clamp_point(point: DVec2) -> DVec2 {
+    // `f64::max` also turns the NaN of an overflow into a number.
+    point.map(|coordinate| f64::min(coordinate.max(-MAX_COORDINATE), MAX_COORDINATE))
+}
+
+pub(crate) fn clamp_box(rect: Rect) -> Rect {
+    Rect { min: clamp_point(rect.min), max: clamp_point(rect.max) }
+}
+
+/// Rings of at least three points, without repeated points, spikes, or points in the middle of a straight side.
+///
+/// Each ring is stored with its first point again at its end, so edge `i` runs from point `i` to point `i + 1`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rings {
+    points: Vec<DVec2>,
+    /// Where each ring ends in `points`.
+    ends: Vec<u32>,
+}
+
+impl Rings {
+    /// Adds a point to the ring that is being made.
+    pub(crate) fn push(&mut self, point: DVec2) {
+        let (point, start) = (clamp_point(point), self.open_start());
+        while let [.., before, last] = self.points[start..]
+            && is_redundant(before, last, point)
+        {
+            self.points.pop();
+        }
+        if self.points[start..].last() != Some(&point) {
+            self.points.push(point);
+        }
+    }
+
+    /// Ends the ring that is being made, and drops it if nothing is left of it.
+    pub(crate) fn close(&mut self) {
+        let start = self.open_start();
+        let mut first = start;
+        while let [head, second, .., before, last] | [head, second @ before, last] = self.points[first..] {
+            if is_redundant(before, last, head) {
+                self.points.pop();
+            } else if is_redundant(last, head, second) {
+                first += 1;
+            } else {
+                self.points.drain(start..first);
+                self.points.push(head);
+                self.ends.push(self.points.len() as u32);
+                return;
+            }
+        }
+        self.points.truncate(start);
+    }
+
+    /// Adds a whole ring.
+    pub(crate) fn add(&mut self, points: impl IntoIterator<Item = DVec2>) {
+        points.into_iter().for_each(|point| self.push(point));
+        self.close();
+    }
+
+    /// Adds the rings of `other` after `transform`, keeping the side of each edge that is inside.
+    pub(crate) fn add_transformed(&mut self, other: &Self, transform: DAffine2) {
+        let map = |&point: &DVec2| transform.transform_point2(point);
+        for ring in other.iter() {
+            if transform.matrix2.determinant() < 0.0 {
+                self.add(ring.iter().rev().map(map));
+            } else {
+                self.add(ring.iter().map(map));
+            }
+        }
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.points.shrink_to_fit();
+        self.ends.shrink_to_fit();
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub(crate) fn edge_count(&self) -> usize {
+        self.points.len() - self.ends.len()
+    }
+
+    #[inline]
+    pub(crate) fn points(&self) -> &[DVec2] {
+        &self.points
+    }
+
+    /// The edges of one ring, which are also its points without the repeated one.
+    #[inline]
+    pub(crate) fn edges(&self, ring: usize) -> Range<usize> {
+        let start = ring.checked_sub(1).map_or(0, |before| self.ends[before]);
+        start as usize..self.ends[ring] as usize - 1
+    }
+
+    /// Each ring, without the repeated point.
+    #[inline]
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[DVec2]> + Clone {
+        (0..self.len()).map(|ring| &self.points[self.edges(ring)])
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        Rect::from_points(self.points.iter().copied())
+    }
+
+    fn open_start(&self) -> usize {
+        self.ends.last().map_or(0, |&end| end as usize)
+    }
+}
+
+/// Whether leaving out `middle` changes the area by no more than rounding did.
+fn is_redundant(before: DVec2, middle: DVec2, after: DVec2) -> bool {
+    let (arriving, leaving) = (middle - before, after - middle);
+    let turn = arriving.perp_dot(leaving).abs();
+    if arriving.dot(leaving) > 0.0 {
+        // Allowing for rounding here would add up along a fine curve.
+        return turn == 0.0;
+    }
+    let (magnitude, span) = (before.abs().max(middle.abs()).max(after.abs()), arriving.abs().max(leaving.abs()));
+    turn <= ROUNDING * (span.x * magnitude.y + span.y * magnitude.x)
+}
+
+/// The area inside `ring`: positive if it runs clockwise on screen.
+pub(crate) fn signed_area(ring: &[DVec2]) -> f64 {
+    ring.windows(2).map(|edge| (edge[0] - ring[0]).perp_dot(edge[1] - edge[0])).sum::<f64>() / 2.0
+}
