@@ -26,23 +26,25 @@ pub enum Combine {
     Exclude,
 }
 
-/// The true boundary of what `rings` fill.
-pub(crate) fn normalize(rings: Rings, fill_rule: FillRule) -> Rings {
-    overlay(&rings, &Rings::default(), OverlayRule::Subject, fill_rule)
+impl Combine {
+    pub(crate) fn keeps(self, in_first: bool, in_second: bool) -> bool {
+        match self {
+            Self::Union => in_first || in_second,
+            Self::Intersect => in_first && in_second,
+            Self::Xor => in_first != in_second,
+            Self::Exclude => in_first && !in_second,
+        }
+    }
 }
 
-/// The true boundary of a combination. Each side may be several boundaries, which count as their union.
-pub(crate) fn combine(a: &Rings, b: &Rings, how: Combine) -> Rings {
+/// The true boundary of a combination of what two lists of rings fill.
+pub(crate) fn overlay(subject: &Rings, clip: &Rings, how: Combine, fill_rule: FillRule) -> Rings {
     let rule = match how {
         Combine::Union => OverlayRule::Union,
         Combine::Intersect => OverlayRule::Intersect,
         Combine::Xor => OverlayRule::Xor,
         Combine::Exclude => OverlayRule::Difference,
     };
-    overlay(a, b, rule, FillRule::Nonzero)
-}
-
-fn overlay(subject: &Rings, clip: &Rings, rule: OverlayRule, fill_rule: FillRule) -> Rings {
     let mut result = Rings::default();
     let Some(bounds) = subject.bounds().into_iter().chain(clip.bounds()).reduce(Rect::union) else { return result };
     let grid = Grid::new(bounds);

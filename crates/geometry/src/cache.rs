@@ -22,8 +22,10 @@ const COARSEST: f64 = 1.0 / 32.0;
 /// The tolerance, as a share of its size, for questions about a geometry whose units are unknown.
 const NATURAL: f64 = 1.0 / 8192.0;
 
-/// About how many edges the curves of one geometry may be flattened into.
-pub(crate) const MAX_CURVE_EDGES: f64 = 1_000_000.0;
+/// About how many edges the curves of a geometry with so many segments may be flattened into.
+pub(crate) fn curve_edge_budget(segments: usize) -> f64 {
+    2e6 + 24.0 * segments as f64
+}
 
 /// How many outlines a geometry keeps when nobody else does: those of a few views and of the queries.
 const KEPT_OUTLINES: usize = 4;
@@ -156,7 +158,7 @@ impl Geometry {
             return 0;
         }
         let size = self.size();
-        let affordable = (self.0.summary.bend / MAX_CURVE_EDGES).powi(2);
+        let affordable = (self.0.summary.bend / curve_edge_budget(self.segment_count())).powi(2);
         // A thin stroke needs a tolerance below its thickness to keep its weight, however long it is.
         let detail = self.as_stroke().map_or(size, |(_, style, transform)| {
             size.min(16.0 * style.thickness * crate::transform::max_scale(transform))
@@ -178,7 +180,7 @@ impl Geometry {
     }
 
     fn outline_at(&self, step: i32) -> Outline {
-        let tolerance = 2f64.powi(step);
-        Outline::new(self.boundary(tolerance), if self.is_curved() { tolerance } else { 0.0 })
+        let tolerance = if self.is_curved() { 2f64.powi(step) } else { 0.0 };
+        Outline::new(self.boundary(tolerance), tolerance)
     }
 }

@@ -19,8 +19,11 @@
 //!
 //! No input makes this crate panic or hang. Where exactness would take unbounded work, it gives way:
 //!
-//! - Curves are flattened no finer than 2⁻³² of the geometry's size, and into about a million edges at most.
+//! - Curves are flattened no finer than 2⁻³² of the geometry's size, and into at most about two million edges
+//!   and 24 for each segment.
 //! - A pen that would cut a geometry into more than [`StrokeStyle::MAX_DASHES`] dashes draws it solid.
+//! - An area whose edges cross more than 500,000 times, and four times for each edge, is rounded to a grid of at
+//!   most 1024 × 1024 cells. A stroke's buried edges mostly do not count.
 //! - Coordinates beyond ±10¹⁰⁰ count as ±10¹⁰⁰.
 
 mod arc;
@@ -29,14 +32,19 @@ mod builder;
 mod cache;
 mod curve;
 mod display;
+mod exact;
 mod figure;
 mod geometry;
+mod hierarchy;
+mod normalize;
 mod outline;
 mod parse;
 mod primitive;
+mod raster;
 mod recipe;
 mod rect;
 mod rings;
+mod stroke;
 mod style;
 mod trace;
 mod transform;

@@ -1,10 +1,14 @@
 //! A flattened interior.
 
+use std::sync::OnceLock;
+
 use glam::{DAffine2, DVec2};
 
+use crate::exact::{Placed, Sketch};
 use crate::geometry::Geometry;
+use crate::hierarchy::Hierarchy;
 use crate::rect::Rect;
-use crate::rings::{Rings, signed_area};
+use crate::rings::{Rings, convex_hull, signed_area};
 
 /// The true boundary of an area, as polygons.
 ///
@@ -14,13 +18,27 @@ use crate::rings::{Rings, signed_area};
 pub struct Outline {
     pub(crate) rings: Rings,
     bounds: Option<Rect>,
+    /// The largest magnitude of a coordinate.
+    pub(crate) magnitude: f64,
     tolerance: f64,
+    // Drawing needs none of these, so each waits for the first query that does.
+    sketch: OnceLock<Sketch>,
+    hierarchy: OnceLock<Hierarchy>,
+    hull: OnceLock<Box<[DVec2]>>,
 }
 
 impl Outline {
     pub(crate) fn new(mut rings: Rings, tolerance: f64) -> Self {
         rings.shrink_to_fit();
-        Self { bounds: rings.bounds(), rings, tolerance }
+        let bounds = rings.bounds();
+        let magnitude = bounds.map_or(0.0, |bounds| bounds.magnitude().max_element());
+        Self { rings, bounds, magnitude, tolerance, ..Self::default() }
+    }
+
+    /// This outline under `transform`, ready for exact tests.
+    #[inline]
+    pub fn placed(&self, transform: DAffine2) -> Placed<'_> {
+        Placed { outline: self, transform }
     }
 
     /// Each ring; its first point is not repeated at its end.
@@ -53,8 +71,9 @@ impl Outline {
     }
 
     /// The tight box after `transform`.
+    #[inline]
     pub fn bounds_under(&self, transform: DAffine2) -> Option<Rect> {
-        Rect::from_points(self.rings.points().iter().map(|&point| transform.transform_point2(point)))
+        self.placed(transform).bounds()
     }
 
     /// The area.
@@ -64,16 +83,31 @@ impl Outline {
 
     /// Whether `point` is inside or on the edge.
     pub fn contains(&self, point: DVec2) -> bool {
-        let edges = self.rings().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-        let crosses = |&(&a, &b): &(&DVec2, &DVec2)| {
-            (a.y <= point.y) != (b.y <= point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)
-        };
-        edges.filter(crosses).count() % 2 == 1
+        self.placed(DAffine2::IDENTITY).contains_point(point)
+    }
+
+    /// Whether the outline is one convex ring.
+    pub fn is_convex(&self) -> bool {
+        self.sketch().convex
     }
 
     /// The rings as closed figures.
     pub fn to_geometry(&self) -> Geometry {
         let mut builder = Geometry::builder();
         self.rings().fold(&mut builder, |builder, ring| builder.trace(ring.iter().copied()).close()).build()
+    }
+
+    #[inline]
+    pub(crate) fn sketch(&self) -> &Sketch {
+        self.sketch.get_or_init(|| Sketch::new(&self.rings))
+    }
+
+    #[inline]
+    pub(crate) fn hierarchy(&self) -> &Hierarchy {
+        self.hierarchy.get_or_init(|| Hierarchy::new(&self.rings))
+    }
+
+    pub(crate) fn hull(&self) -> &[DVec2] {
+        self.hull.get_or_init(|| convex_hull(self.rings.points().to_vec()).into())
     }
 }

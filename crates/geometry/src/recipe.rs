@@ -4,14 +4,15 @@ use std::f64::consts::{SQRT_2, TAU};
 
 use glam::DAffine2;
 
-use crate::boolean::{self, Combine};
+use crate::boolean::Combine;
 use crate::figure::Figure;
 use crate::geometry::Geometry;
+use crate::normalize::{combine, normalize};
 use crate::primitive::Primitive;
 use crate::rect::Rect;
 use crate::rings::Rings;
 use crate::style::{LineCap, LineJoin, StrokeStyle};
-use crate::transform::max_scale;
+use crate::transform::{is_invertible, max_scale};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Recipe {
@@ -61,14 +62,14 @@ impl Summary {
     }
 
     fn stroked(self, style: &StrokeStyle, transform: DAffine2) -> Self {
+        let is_one_line = self.segments <= 1 && self.bend == 0.0;
         let radius = style.thickness.max(0.0) / 2.0;
-        let mitered = matches!(style.join, LineJoin::Miter | LineJoin::MiterOrBevel) && self.segments > 1;
+        let mitered = matches!(style.join, LineJoin::Miter | LineJoin::MiterOrBevel) && !is_one_line;
         // The corners of a cut miter lie beside its tip.
         let reach = radius * if mitered { style.miter_limit.max(1.0).hypot(1.0) } else { SQRT_2 };
         let round = self.bend > 0.0 || style.join == LineJoin::Round || style.has_cap(LineCap::Round);
-        // Allow for a full turn of the pen at each segment.
-        let turning = if round { TAU * (radius / 8.0).sqrt() * self.segments.max(1) as f64 } else { 0.0 };
-        let covered = self.outer_bounds.filter(|_| radius > 0.0);
+        let turning = if round { TAU * (radius / 8.0).sqrt() } else { 0.0 };
+        let covered = self.outer_bounds.filter(|_| radius > 0.0 && is_invertible(transform));
         Self {
             outer_bounds: covered.map(|bounds| crate::rings::clamp_box(bounds.inflated(reach)).transformed(transform)),
             bend: (2.0 * self.bend + turning) * max_scale(transform).sqrt(),
@@ -121,10 +122,18 @@ impl Geometry {
             Recipe::Path { .. } | Recipe::Group(_) => {
                 let mut rings = Rings::default();
                 self.pool(tolerance, &mut rings);
-                boolean::normalize(rings, self.fill_rule())
+                normalize(rings, self.fill_rule())
             }
-            Recipe::Combined { a, b, how } => boolean::combine(&a.boundary(tolerance), &b.boundary(tolerance), *how),
-            Recipe::Stroke { .. } => Rings::default(),
+            Recipe::Combined { a, b, how } => combine(&a.boundary(tolerance), &b.boundary(tolerance), *how),
+            Recipe::Stroke { source, style, transform } => {
+                let covered = crate::stroke::stroke(source, style, tolerance / max_scale(*transform));
+                if *transform == DAffine2::IDENTITY {
+                    return covered;
+                }
+                let mut rings = Rings::default();
+                rings.add_transformed(&covered, *transform);
+                normalize(rings, self.fill_rule())
+            }
         }
     }
 

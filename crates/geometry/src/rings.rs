@@ -70,6 +70,22 @@ impl Rings {
         self.close();
     }
 
+    /// Adds a ring whose points all come from one of another list, in the same order or the opposite one.
+    pub(crate) fn add_clean(&mut self, points: impl IntoIterator<Item = DVec2>) {
+        let start = self.points.len();
+        self.points.extend(points);
+        self.points.push(self.points[start]);
+        self.ends.push(self.points.len() as u32);
+    }
+
+    pub(crate) fn append(&mut self, other: &Self) {
+        other.iter().for_each(|ring| self.add_clean(ring.iter().copied()));
+    }
+
+    pub(crate) fn reverse_only_ring(&mut self) {
+        self.points.reverse();
+    }
+
     /// Adds the rings of `other` after `transform`, keeping the side of each edge that is inside.
     pub(crate) fn add_transformed(&mut self, other: &Self, transform: DAffine2) {
         let map = |&point: &DVec2| transform.transform_point2(point);
@@ -109,6 +125,11 @@ impl Rings {
         start as usize..self.ends[ring] as usize - 1
     }
 
+    /// The edges of the ring that has `edge`.
+    pub(crate) fn ring_of(&self, edge: usize) -> Range<usize> {
+        self.edges(self.ends.partition_point(|&end| end as usize <= edge))
+    }
+
     /// Each ring, without the repeated point.
     #[inline]
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[DVec2]> + Clone {
@@ -139,4 +160,44 @@ fn is_redundant(before: DVec2, middle: DVec2, after: DVec2) -> bool {
 /// The area inside `ring`: positive if it runs clockwise on screen.
 pub(crate) fn signed_area(ring: &[DVec2]) -> f64 {
     ring.windows(2).map(|edge| (edge[0] - ring[0]).perp_dot(edge[1] - edge[0])).sum::<f64>() / 2.0
+}
+
+/// Each point of `ring` between the one before it and the one after it.
+pub(crate) fn corners(ring: &[DVec2]) -> impl Iterator<Item = [DVec2; 3]> {
+    let befores = ring.last().into_iter().chain(ring);
+    let afters = ring.iter().skip(1).chain(ring.first());
+    befores.zip(ring).zip(afters).map(|((&before, &point), &after)| [before, point, after])
+}
+
+/// Whether `ring` turns one way only, and once around.
+pub(crate) fn is_convex(ring: &[DVec2]) -> bool {
+    let (mut left, mut right, mut laps) = (false, false, 0);
+    let heads_down = |vector: DVec2| (vector.y, vector.x) > (0.0, 0.0);
+    for [before, point, after] in corners(ring) {
+        let turn = (point - before).perp_dot(after - point);
+        (left, right) = (left || turn < 0.0, right || turn > 0.0);
+        laps += usize::from(heads_down(point - before) && !heads_down(after - point));
+    }
+    left != right && laps == 1
+}
+
+/// The convex hull, clockwise on screen.
+pub(crate) fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
+    // Adding zero makes minus zero sort as zero.
+    points.sort_unstable_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+    let mut hull: Vec<DVec2> = Vec::new();
+    for _ in 0..2 {
+        let start = hull.len();
+        for &point in &points {
+            while let [.., before, last] = hull[start..]
+                && (last - before).perp_dot(point - last) <= 0.0
+            {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    hull
 }

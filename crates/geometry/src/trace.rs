@@ -6,6 +6,13 @@ use crate::geometry::Geometry;
 
 /// The area of the pixels for which `opaque(x, y)` holds, one unit to a pixel, with its holes.
 pub fn trace(width: u32, height: u32, opaque: impl Fn(u32, u32) -> bool) -> Geometry {
+    let mut builder = Geometry::builder();
+    trace_rings(width, height, opaque, |ring| _ = builder.trace(ring.iter().copied()).close());
+    builder.build()
+}
+
+/// Calls `visit` with the corners of each ring: clockwise around opaque pixels, the other way around holes.
+pub(crate) fn trace_rings(width: u32, height: u32, opaque: impl Fn(u32, u32) -> bool, mut visit: impl FnMut(&[DVec2])) {
     let solid = |pixel: IVec2| match (u32::try_from(pixel.x), u32::try_from(pixel.y)) {
         (Ok(x), Ok(y)) => x < width && y < height && opaque(x, y),
         _ => false,
@@ -13,7 +20,6 @@ pub fn trace(width: u32, height: u32, opaque: impl Fn(u32, u32) -> bool) -> Geom
     // Every ring has a top side of some pixel in it, so marking those is enough to walk each ring once.
     let mut top_is_traced = vec![false; width as usize * height as usize];
     let index = |pixel: IVec2| pixel.y as usize * width as usize + pixel.x as usize;
-    let mut builder = Geometry::builder();
     let mut corners = Vec::new();
     let [columns, rows] = [width, height].map(|side| i32::try_from(side).unwrap_or(i32::MAX - 1));
     for first in (0..rows).flat_map(|y| (0..columns).map(move |x| IVec2::new(x, y))) {
@@ -39,7 +45,7 @@ pub fn trace(width: u32, height: u32, opaque: impl Fn(u32, u32) -> bool) -> Geom
                 break;
             }
         }
-        builder.trace(corners.drain(..)).close();
+        visit(&corners);
+        corners.clear();
     }
-    builder.build()
 }

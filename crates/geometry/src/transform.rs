@@ -9,6 +9,14 @@ pub fn max_scale(transform: DAffine2) -> f64 {
     length(turning) + length(mirroring)
 }
 
+/// The smallest and the largest factor by which `matrix` stretches a length.
+#[inline]
+pub(crate) fn scale_range(matrix: DMat2) -> (f64, f64) {
+    let (turning, mirroring) = split(matrix);
+    let (turning, mirroring) = (turning.length(), mirroring.length());
+    ((turning - mirroring).abs(), turning + mirroring)
+}
+
 /// Whether `transform` is finite and leaves an area with some area.
 #[inline]
 pub fn is_invertible(transform: DAffine2) -> bool {

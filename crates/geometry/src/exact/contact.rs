@@ -1,0 +1,206 @@
+//! How deep two bodies are in each other, and the way out.
+
+use glam::{DAffine2, DVec2};
+
+use super::convex::Convex;
+use super::edge::Edge;
+use super::overlap::{find_near_parts, outer_bounds, overlaps};
+use super::patch::Patch;
+use super::placed::{Placed, body_slop, parts};
+use super::sweep::search_meetings;
+use crate::outline::Outline;
+use crate::rings::{Rings, convex_hull, corners};
+
+/// How many slops a body is shrunk by to tell touching from overlapping.
+const SHRINK_SLOPS: f64 = 4.0;
+
+/// How many normals of edges that meet are tried as the way out, and how many directions evenly around.
+const TRIED_NORMALS: usize = 12;
+const TRIED_AROUND: u32 = 16;
+
+/// How often the best way out is improved by following the surface that it ends on.
+const REFINEMENTS: usize = 12;
+
+/// Normals whose dot product is above this lead to the same way out.
+const SAME_DIRECTION: f64 = 0.9999;
+
+/// How two bodies overlap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Penetration {
+    /// How far the first must move along the normal to be at most touching. No shorter move that way is enough.
+    pub depth: f64,
+    /// A unit vector from the second body towards the first.
+    pub normal: DVec2,
+    /// A point of both.
+    pub point: DVec2,
+}
+
+/// A move that just separates `a` from `b`, if they overlap or touch. It is the shortest if both are convex, and
+/// otherwise the shortest of many directions, never longer than that for their convex hulls.
+pub fn penetration(a: &[Placed<'_>], b: &[Placed<'_>]) -> Option<Penetration> {
+    if !overlaps(a, b) {
+        return None;
+    }
+    let slop = body_slop(a, b);
+    let point = contact_point(a, b, slop)?;
+    let way_out = match Convex::of(a).zip(Convex::of(b)) {
+        Some((a, b)) => a.way_out(&b, slop),
+        None if edge_count(a) <= edge_count(b) => concave_way_out(a, b, slop),
+        None => concave_way_out(b, a, slop).map(|(depth, normal)| (depth, DVec2::ZERO - normal)),
+    };
+    // Only bodies smaller than the slop have no direction.
+    let (depth, normal) = way_out.filter(|(depth, _)| depth.is_finite()).unwrap_or((0.0, DVec2::NEG_Y));
+    Some(Penetration { depth: if depth > slop { depth } else { 0.0 }, normal, point })
+}
+
+fn edge_count(body: &[Placed<'_>]) -> usize {
+    parts(body).map(|part| part.outline.edge_count()).sum()
+}
+
+/// Visits the pairs of edges that touch or cross.
+fn for_each_touch(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64, mut visit: impl FnMut(&Edge, &Edge)) {
+    find_near_parts(a, b, slop, |mine, theirs| {
+        mine.search_pairs(theirs, &mut { slop }, Patch::gap, |mine, theirs, _| {
+            if mine.is_near(theirs, slop) {
+                visit(mine, theirs);
+            }
+        });
+        None::<()>
+    });
+}
+
+/// The middle of the places where the boundaries meet, if both bodies hold that, or else any point of both.
+fn contact_point(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<DVec2> {
+    let (mut mean, mut count) = (DVec2::ZERO, 0.0);
+    for_each_touch(a, b, slop, |mine, theirs| {
+        count += 1.0;
+        mean += (mine.closest_points(theirs)[0] - mean) / count;
+    });
+    let holds_mean = |body| parts(body).any(|part: &Placed<'_>| part.holds(mean, 2.0 * slop));
+    if count > 0.0 && holds_mean(a) && holds_mean(b) {
+        return Some(mean);
+    }
+    find_near_parts(a, b, slop, |mine, theirs| mine.shared_point(theirs, 2.0 * slop))
+}
+
+fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64, DVec2)> {
+    let shrunk: Vec<Outline> = parts(a).map(|part| shrink(part, SHRINK_SLOPS * slop)).collect();
+    let mut escape = Escape { a, b: b.to_vec(), shrunk: &shrunk, slop };
+    let mut headings: Vec<DVec2> = Vec::new();
+    for_each_touch(a, b, slop, |mine, theirs| {
+        for normal in [theirs.normal(), DVec2::ZERO - mine.normal()] {
+            if headings.len() < TRIED_NORMALS && headings.iter().all(|known| known.dot(normal) < SAME_DIRECTION) {
+                headings.push(normal);
+            }
+        }
+    });
+    if escape.is_free(DVec2::ZERO) {
+        return Some((0.0, escape.resting_normal(&headings)?));
+    }
+    let hulls = [a, b].map(|body| {
+        convex_hull(parts(body).flat_map(|part| part.outline.hull().iter().map(|&at| part.to_host(at))).collect())
+    });
+    let (distance, heading) = Convex::new(&hulls[0]).way_out(&Convex::new(&hulls[1]), slop)?;
+    let mut best = Exit { distance, heading, surface: heading };
+    best = escape.exit(heading, distance).unwrap_or(best);
+    let around = (0..TRIED_AROUND)
+        .map(|step| DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / f64::from(TRIED_AROUND)));
+    for heading in headings.into_iter().chain(around) {
+        escape.forget_beyond(2.0 * best.distance);
+        best = escape.exit(heading, best.distance - slop).unwrap_or(best);
+    }
+    for _ in 0..REFINEMENTS {
+        let Some(better) = escape.improve(best) else { break };
+        best = better;
+    }
+    Some((best.distance, best.heading))
+}
+
+/// A part in the host, with each edge moved in by `inset`.
+fn shrink(part: &Placed<'_>, inset: f64) -> Outline {
+    /// Keeps the tip of a needle from moving in by more than about a hundred insets.
+    const SHARPEST: f64 = 1e-4;
+    let (mut host, mut shrunk) = (Rings::default(), Rings::default());
+    host.add_transformed(&part.outline.rings, part.transform);
+    for ring in host.iter() {
+        shrunk.add(corners(ring).map(|[before, point, after]| {
+            let [first, second] = [point - before, after - point].map(|side| crate::hierarchy::direction(side).perp());
+            point + (first + second) * (inset / (1.0 + first.dot(second)).max(SHARPEST))
+        }));
+    }
+    Outline::new(shrunk, 0.0)
+}
+
+/// Where a straight move first gets free.
+#[derive(Clone, Copy)]
+struct Exit {
+    distance: f64,
+    heading: DVec2,
+    /// The normal of the last touch.
+    surface: DVec2,
+}
+
+struct Escape<'a> {
+    a: &'a [Placed<'a>],
+    b: Vec<Placed<'a>>,
+    shrunk: &'a [Outline],
+    slop: f64,
+}
+
+impl Escape<'_> {
+    /// Whether `a`, moved by `by`, at most touches `b`.
+    fn is_free(&self, by: DVec2) -> bool {
+        self.shrunk.iter().all(|outline| {
+            let moved = [outline.placed(DAffine2::from_translation(by))];
+            find_near_parts(&moved, &self.b, self.slop, |mine, theirs| mine.meets(theirs, self.slop).then_some(()))
+                .is_none()
+        })
+    }
+
+    /// Drops the parts of `b` that no move of `distance` can reach.
+    fn forget_beyond(&mut self, distance: f64) {
+        if let Some(bounds) = outer_bounds(self.a) {
+            let reach = bounds.inflated(distance + SHRINK_SLOPS * self.slop);
+            self.b.retain(|part| part.outer_bounds().intersects(reach));
+        }
+    }
+
+    /// Of bodies that only touch, the normal of the best touch that a push against one of `normals` finds.
+    fn resting_normal(&self, normals: &[DVec2]) -> Option<DVec2> {
+        let (margin, mut best) = (2.0 * SHRINK_SLOPS * self.slop, None);
+        for &normal in normals {
+            search_meetings(self.a, -normal, &self.b, margin, &mut { margin }, |meeting, _| {
+                let rank = meeting.rank(margin);
+                if meeting.closing > 0.0 && best.is_none_or(|(known, _)| rank < known) {
+                    best = Some((rank, meeting.separating_normal()));
+                }
+            });
+        }
+        best.map(|(_, normal)| normal).or(normals.first().copied())
+    }
+
+    /// The first place within `limit` along `heading` at which `a` is free. There a vertex has just left an edge.
+    fn exit(&self, heading: DVec2, limit: f64) -> Option<Exit> {
+        let mut exits = Vec::new();
+        search_meetings(self.a, heading, &self.b, self.slop, &mut { limit }, |meeting, _| {
+            if meeting.closing < 0.0 && meeting.distance > 0.0 && meeting.is_tangent(self.slop) {
+                exits.push(Exit { distance: meeting.distance, heading, surface: meeting.separating_normal() });
+            }
+        });
+        exits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        exits.dedup_by(|later, earlier| later.distance - earlier.distance < self.slop);
+        exits.into_iter().find(|exit| self.is_free(heading * exit.distance))
+    }
+
+    /// A shorter exit: straight out of the surface that `best` ends on, or into the angle of that and the next.
+    fn improve(&self, best: Exit) -> Option<Exit> {
+        let straight = self.exit(best.surface, 2.0 * best.distance)?;
+        if straight.distance < best.distance - self.slop {
+            return Some(straight);
+        }
+        let [first, second] = [best, straight].map(|exit| exit.distance * exit.heading.dot(exit.surface));
+        let angle =
+            (best.surface.perp() * second - straight.surface.perp() * first) / best.surface.perp_dot(straight.surface);
+        self.exit(angle.try_normalize()?, best.distance - self.slop)
+    }
+}

@@ -1,0 +1,122 @@
+//! Whether two areas meet, where, and how far apart they are.
+
+use glam::DVec2;
+
+use super::edge::Edge;
+use super::patch::Patch;
+use super::placed::{Placed, parts, slop};
+use super::search::STOP;
+use crate::rect::Rect;
+use crate::transform::length;
+
+/// The shortest way between two bodies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap {
+    /// Its length, which is 0 exactly where they overlap.
+    pub distance: f64,
+    /// Its end on the first body. Where they overlap, both ends are one point that they share.
+    pub on_a: DVec2,
+    /// Its end on the second body.
+    pub on_b: DVec2,
+}
+
+impl Placed<'_> {
+    /// Whether the two areas share a point.
+    #[inline]
+    pub fn overlaps(&self, other: &Placed<'_>) -> bool {
+        !self.is_empty() && !other.is_empty() && self.meets(other, self.slop_with(other))
+    }
+
+    #[inline]
+    pub(super) fn slop_with(&self, other: &Placed<'_>) -> f64 {
+        slop(self.magnitude().max(other.magnitude()))
+    }
+
+    /// Whether the two areas come within `slop`. Neither may be empty, here and below.
+    pub(super) fn meets(&self, other: &Placed<'_>, slop: f64) -> bool {
+        let size = |part: &Placed<'_>| part.outline.sketch().radius * part.transform.matrix2.x_axis.length();
+        let (large, small) = if size(self) >= size(other) { (self, other) } else { (other, self) };
+        let quick = large.outline.sketch().overlaps(&large.transform, small.outline.sketch(), &small.transform, slop);
+        quick.unwrap_or_else(|| self.shared_point(other, slop).is_some())
+    }
+
+    /// Some point of both areas.
+    #[inline(never)]
+    pub(super) fn shared_point(&self, other: &Placed<'_>, slop: f64) -> Option<DVec2> {
+        // A ring that is inside costs less to find than a crossing, and if there is none a crossing decides.
+        (self.find_ring(other, slop, |point| other.holds(point, slop)))
+            .or_else(|| other.find_ring(self, slop, |point| self.holds(point, slop)))
+            .or_else(|| self.shared_boundary_point(other, slop))
+    }
+
+    pub(super) fn shared_boundary_point(&self, other: &Placed<'_>, slop: f64) -> Option<DVec2> {
+        let mut shared = None;
+        self.search_pairs(other, &mut { slop }, Patch::gap, |mine, theirs, limit| {
+            if shared.is_none() && mine.is_near(theirs, slop) {
+                (shared, *limit) = (Some(mine.closest_points(theirs)[0]), STOP);
+            }
+        });
+        shared
+    }
+}
+
+/// Calls `visit` with each pair of parts whose boxes are within `margin`, until it returns something.
+pub(super) fn find_near_parts<T>(
+    a: &[Placed<'_>],
+    b: &[Placed<'_>],
+    margin: f64,
+    mut visit: impl FnMut(&Placed<'_>, &Placed<'_>) -> Option<T>,
+) -> Option<T> {
+    let reach = outer_bounds(b)?.inflated(margin);
+    parts(a).filter(|mine| mine.outer_bounds().intersects(reach)).find_map(|mine| {
+        let reach = mine.outer_bounds().inflated(margin);
+        parts(b).filter(|theirs| theirs.outer_bounds().intersects(reach)).find_map(|theirs| visit(mine, theirs))
+    })
+}
+
+pub(super) fn outer_bounds(body: &[Placed<'_>]) -> Option<Rect> {
+    parts(body).map(Placed::outer_bounds).reduce(Rect::union)
+}
+
+/// Whether two bodies share a point.
+pub fn overlaps(a: &[Placed<'_>], b: &[Placed<'_>]) -> bool {
+    find_near_parts(a, b, slop(f64::INFINITY), |mine, theirs| mine.overlaps(theirs).then_some(())).is_some()
+}
+
+/// The shortest way between two bodies, if neither is empty and it is no longer than `within`, which may be infinite.
+pub fn gap(a: &[Placed<'_>], b: &[Placed<'_>], within: f64) -> Option<Gap> {
+    let shared = find_near_parts(a, b, slop(f64::INFINITY), |mine, theirs| {
+        mine.overlaps(theirs).then(|| mine.shared_point(theirs, 2.0 * mine.slop_with(theirs)))?
+    });
+    if let Some(point) = shared {
+        return (within >= 0.0).then_some(Gap { distance: 0.0, on_a: point, on_b: point });
+    }
+    let (mut shortest, mut limit) = (None, within);
+    let mut visit = |mine: &Edge, theirs: &Edge, limit: &mut f64| {
+        if box_gap(mine.bounds(), theirs.bounds()) <= *limit {
+            let [on_a, on_b] = mine.closest_points(theirs);
+            let distance = length(on_a - on_b);
+            if distance <= *limit {
+                (shortest, *limit) = (Some(Gap { distance, on_a, on_b }), distance);
+            }
+        }
+    };
+    let all_of_b = outer_bounds(b)?;
+    for mine in parts(a) {
+        let bounds = mine.outer_bounds();
+        if box_gap(bounds, all_of_b) > limit {
+            continue;
+        }
+        for theirs in parts(b) {
+            if box_gap(bounds, theirs.outer_bounds()) <= limit {
+                mine.search_pairs(theirs, &mut limit, Patch::far_gap, &mut visit);
+            }
+        }
+    }
+    shortest
+}
+
+/// At most the distance between two boxes.
+fn box_gap(a: Rect, b: Rect) -> f64 {
+    (a.min - b.max).max(b.min - a.max).max_element()
+}

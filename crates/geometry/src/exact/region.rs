@@ -1,0 +1,91 @@
+//! Tests and results that are about whole areas: containment, intersection and union.
+
+use glam::DVec2;
+
+use super::overlap::outer_bounds;
+use super::placed::{Placed, body_slop, parts};
+use crate::boolean::{Combine, is_sliver};
+use crate::normalize::combine;
+use crate::outline::Outline;
+use crate::rect::Rect;
+use crate::rings::{Rings, corners, signed_area};
+use crate::transform::max_scale;
+
+/// Whether `inner` is not empty and every point of it is in `outer`.
+///
+/// Edges may be flush. Where curves were flattened, `inner` may stick out by as much as that can have moved them.
+pub fn covers(outer: &[Placed<'_>], inner: &[Placed<'_>]) -> bool {
+    let slop = body_slop(outer, inner);
+    parts(inner).next().is_some() && parts(inner).all(|part| covers_part(outer, part, slop))
+}
+
+fn covers_part(outer: &[Placed<'_>], inner: &Placed<'_>, slop: f64) -> bool {
+    /// How many vertices are tried in the hope of finding one outside, which settles it cheaply.
+    const TRIED_VERTICES: usize = 32;
+    let reach = inner.outer_bounds().inflated(slop);
+    let near = parts(outer).filter(|part| part.outer_bounds().intersects(reach));
+    // Both were flattened towards the same side of a shared curve, so their errors do not add up.
+    let allowance = 4.0 * slop + near.clone().chain([inner]).map(host_tolerance).fold(0.0, f64::max);
+    let is_covered = |point| near.clone().any(|part| part.closest_point(point, allowance).is_some());
+    let vertices = inner.outline.rings.points();
+    if !vertices.iter().step_by(vertices.len().div_ceil(TRIED_VERTICES)).all(|&at| is_covered(inner.to_host(at))) {
+        return false;
+    }
+    let holds_clear_of_its_edge = |part: &Placed<'_>| {
+        inner.outline.rings().all(|ring| part.holds(inner.to_host(ring[0]), slop))
+            && part.find_ring(inner, slop, |point| inner.holds(point, slop)).is_none()
+            && part.shared_boundary_point(inner, slop).is_none()
+    };
+    if near.clone().any(holds_clear_of_its_edge) {
+        return true;
+    }
+    let rest = combine(&pooled([inner]), &pooled(near.clone()), Combine::Exclude);
+    let rest = Outline::new(rest, 0.0);
+    // What is left must be thin, and nowhere far from `outer`: a long sliver must not hide a bulge.
+    let girth: f64 = rest.rings().flat_map(corners).map(|[_, start, end]| start.distance(end)).sum();
+    let is_thin = |ring: &[DVec2]| signed_area(ring) <= 0.0 || is_sliver(ring, DVec2::splat(allowance));
+    let has_holes = rest.rings().any(|ring| signed_area(ring) < 0.0);
+    2.0 * rest.area() <= allowance * girth
+        && (has_holes || rest.rings().all(is_thin))
+        && rest.rings().flat_map(corners).all(|[before, start, end]| {
+            let middle = (before + start + end) / 3.0;
+            is_covered(start.midpoint(end)) && (!rest.contains(middle) || is_covered(middle))
+        })
+}
+
+/// The area that two bodies share, in the host. It is empty where they only touch.
+pub fn intersection(a: &[Placed<'_>], b: &[Placed<'_>]) -> Outline {
+    let Some(shared) = outer_bounds(a).zip(outer_bounds(b)).and_then(|(a, b)| a.intersection(b)) else {
+        return Outline::default();
+    };
+    let [first, second] = [a, b].map(|body| pooled(parts_near(body, shared)));
+    let tolerance = parts(a).chain(parts(b)).map(host_tolerance).fold(0.0, f64::max);
+    let mut rings = Rings::default();
+    // Touching that rounding turned into a sliver is still only touching.
+    let error = DVec2::splat(body_slop(a, b));
+    let overlap = combine(&first, &second, Combine::Intersect);
+    let solid = overlap.iter().filter(|ring| !is_sliver(ring, error));
+    solid.for_each(|ring| rings.add_clean(ring.iter().copied()));
+    Outline::new(rings, tolerance)
+}
+
+/// The whole area of a body as one outline, in the host.
+pub fn union(body: &[Placed<'_>]) -> Outline {
+    let rings = crate::normalize::normalize(pooled(parts(body)), crate::FillRule::Nonzero);
+    Outline::new(rings, parts(body).map(host_tolerance).fold(0.0, f64::max))
+}
+
+fn parts_near<'a, 'b>(body: &'a [Placed<'b>], bounds: Rect) -> impl Iterator<Item = &'a Placed<'b>> {
+    parts(body).filter(move |part| part.outer_bounds().intersects(bounds))
+}
+
+fn host_tolerance(part: &Placed<'_>) -> f64 {
+    part.outline.tolerance() * max_scale(part.transform)
+}
+
+/// The rings of all `parts` in the host.
+fn pooled<'a, 'b: 'a>(parts: impl IntoIterator<Item = &'a Placed<'b>>) -> Rings {
+    let mut rings = Rings::default();
+    parts.into_iter().for_each(|part| rings.add_transformed(&part.outline.rings, part.transform));
+    rings
+}

@@ -1,0 +1,178 @@
+//! Walks over the edges of one outline, or the pairs of edges of two, that skip what cannot matter.
+//!
+//! A walk is given a `cost` for boxes that is never above that of an edge inside. It enters a box only while
+//! that is at most `limit`, the cheaper box first, and the visitor lowers the limit as it finds things.
+
+use glam::DVec2;
+
+use super::edge::Edge;
+use super::patch::Patch;
+use super::placed::Placed;
+use crate::hierarchy::{LEAF_EDGES, count_visits};
+
+/// The limit that ends a walk.
+pub(super) const STOP: f64 = f64::NEG_INFINITY;
+
+#[derive(Clone, Copy)]
+struct Branch {
+    node: usize,
+    patch: Patch,
+}
+
+/// The two with their costs, the cheaper first.
+#[inline]
+fn by_cost([first, second]: [Branch; 2], cost: impl Fn(&Patch) -> f64) -> [(Branch, f64); 2] {
+    let (first, second) = ((first, cost(&first.patch)), (second, cost(&second.patch)));
+    if second.1 < first.1 { [second, first] } else { [first, second] }
+}
+
+impl Placed<'_> {
+    #[inline]
+    fn branch(&self, node: usize) -> Branch {
+        count_visits(1);
+        Branch { node, patch: Patch::new(&self.outline.hierarchy().nodes[node].bounds, &self.transform) }
+    }
+
+    #[inline]
+    fn children(&self, branch: &Branch) -> Option<[Branch; 2]> {
+        self.outline.hierarchy().children(branch.node).map(|[first, second]| [self.branch(first), self.branch(second)])
+    }
+
+    #[inline]
+    fn is_leaf(&self, branch: &Branch) -> bool {
+        self.outline.hierarchy().children(branch.node).is_none()
+    }
+
+    #[inline]
+    fn leaf<'a>(&self, branch: &Branch, buffer: &'a mut [Edge; LEAF_EDGES]) -> &'a [Edge] {
+        let run = self.outline.hierarchy().nodes[branch.node].edges();
+        buffer.iter_mut().zip(self.edges(run.clone())).for_each(|(slot, edge)| *slot = edge);
+        &buffer[..run.len()]
+    }
+
+    /// Visits edges. The outline must not be empty, here and below.
+    pub(super) fn search(&self, limit: &mut f64, cost: impl Fn(&Patch) -> f64, mut visit: impl FnMut(&Edge, &mut f64)) {
+        let root = self.branch(0);
+        if cost(&root.patch) <= *limit {
+            self.search_below(&root, limit, &cost, &mut visit);
+        }
+    }
+
+    fn search_below(
+        &self,
+        branch: &Branch,
+        limit: &mut f64,
+        cost: &impl Fn(&Patch) -> f64,
+        visit: &mut impl FnMut(&Edge, &mut f64),
+    ) {
+        let Some(children) = self.children(branch) else {
+            let run = self.outline.hierarchy().nodes[branch.node].edges();
+            count_visits(run.len());
+            return self.edges(run).for_each(|edge| visit(&edge, limit));
+        };
+        for (child, least) in by_cost(children, cost) {
+            if least <= *limit {
+                self.search_below(&child, limit, cost, visit);
+            }
+        }
+    }
+
+    /// Visits pairs of an edge of this outline and one of `other`.
+    pub(super) fn search_pairs(
+        &self,
+        other: &Placed<'_>,
+        limit: &mut f64,
+        cost: impl Fn(&Patch, &Patch) -> f64,
+        visit: impl FnMut(&Edge, &Edge, &mut f64),
+    ) {
+        let (mine, theirs) = (self.branch(0), other.branch(0));
+        if cost(&mine.patch, &theirs.patch) <= *limit {
+            PairSearch { a: self, b: other, limit, cost, visit }.below(&mine, &theirs);
+        }
+    }
+
+    /// Visits each pair of this outline's edges that may be within `margin`, once, until `visit` returns false.
+    pub(crate) fn search_within_itself(&self, margin: f64, mut visit: impl FnMut(&Edge, &Edge) -> bool) {
+        let visit = |a: &Edge, b: &Edge, limit: &mut f64| {
+            if *limit != STOP && !visit(a, b) {
+                *limit = STOP;
+            }
+        };
+        PairSearch { a: self, b: self, limit: &mut { margin }, cost: Patch::gap, visit }.within(&self.branch(0));
+    }
+
+    /// A vertex for which `test` holds, trying one of each ring that comes within `margin` of the box of `other`.
+    pub(super) fn find_ring(&self, other: &Placed<'_>, margin: f64, test: impl Fn(DVec2) -> bool) -> Option<DVec2> {
+        self.find_ring_below(&self.branch(0), &other.branch(0).patch, margin, &test)
+    }
+
+    fn find_ring_below(
+        &self,
+        branch: &Branch,
+        near: &Patch,
+        margin: f64,
+        test: &impl Fn(DVec2) -> bool,
+    ) -> Option<DVec2> {
+        let run = self.outline.hierarchy().nodes[branch.node].edges();
+        if branch.patch.gap(near) > margin {
+            None
+        } else if run.is_empty() {
+            self.children(branch)?.iter().find_map(|child| self.find_ring_below(child, near, margin, test))
+        } else {
+            Some(self.to_host(self.outline.rings.points()[run.start])).filter(|&point| test(point))
+        }
+    }
+}
+
+struct PairSearch<'a, Cost, Visit> {
+    a: &'a Placed<'a>,
+    b: &'a Placed<'a>,
+    limit: &'a mut f64,
+    cost: Cost,
+    visit: Visit,
+}
+
+impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: FnMut(&Edge, &Edge, &mut f64)> PairSearch<'_, Cost, Visit> {
+    fn below(&mut self, a: &Branch, b: &Branch) {
+        let split_a = self.b.is_leaf(b) || a.patch.size() > b.patch.size();
+        if split_a && let Some(children) = self.a.children(a) {
+            for (child, least) in by_cost(children, |patch| (self.cost)(patch, &b.patch)) {
+                if least <= *self.limit {
+                    self.below(&child, b);
+                }
+            }
+        } else if let Some(children) = self.b.children(b) {
+            for (child, least) in by_cost(children, |patch| (self.cost)(&a.patch, patch)) {
+                if least <= *self.limit {
+                    self.below(a, &child);
+                }
+            }
+        } else {
+            let [first, second] = &mut [[Edge::default(); LEAF_EDGES]; 2];
+            let (firsts, seconds) = (self.a.leaf(a, first), self.b.leaf(b, second));
+            count_visits(firsts.len() * seconds.len());
+            for first in firsts {
+                seconds.iter().for_each(|second| (self.visit)(first, second, self.limit));
+            }
+        }
+    }
+
+    fn within(&mut self, branch: &Branch) {
+        if *self.limit == STOP {
+            return;
+        }
+        if let Some([first, second]) = self.a.children(branch) {
+            self.within(&first);
+            self.within(&second);
+            if (self.cost)(&first.patch, &second.patch) <= *self.limit {
+                self.below(&first, &second);
+            }
+        } else {
+            let buffer = &mut [Edge::default(); LEAF_EDGES];
+            let edges = self.a.leaf(branch, buffer);
+            for (index, first) in edges.iter().enumerate() {
+                edges[index + 1..].iter().for_each(|second| (self.visit)(first, second, self.limit));
+            }
+        }
+    }
+}

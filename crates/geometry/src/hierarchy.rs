@@ -1,0 +1,208 @@
+//! A tree of oriented boxes over the edges of an outline.
+//!
+//! The top of the tree sorts whole rings by place; below that, a node is a run of consecutive edges. Boxes turn
+//! with their edges, so long diagonal teeth and spikes do not all cover the same spot.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use glam::DVec2;
+
+use crate::rect::Rect;
+use crate::rings::{ROUNDING, Rings};
+
+/// The most edges in a leaf.
+pub(crate) const LEAF_EDGES: usize = 8;
+
+thread_local! {
+    static VISITS: Cell<u64> = const { Cell::new(0) };
+}
+
+/// How many boxes, edges and pairs of them the edge hierarchies have tested on this thread so far.
+pub fn visits() -> u64 {
+    VISITS.get()
+}
+
+#[inline]
+pub(crate) fn count_visits(count: usize) {
+    VISITS.set(VISITS.get() + count as u64);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OrientedBox {
+    pub(crate) center: DVec2,
+    /// A unit vector.
+    pub(crate) axis: DVec2,
+    /// Half the size along the axis and across it.
+    pub(crate) half: DVec2,
+}
+
+impl OrientedBox {
+    /// The smaller of the boxes around `points` along two unit vectors.
+    fn around(points: &[DVec2], axes: [DVec2; 2]) -> Self {
+        let [first, second] = axes.map(|axis| {
+            let (mut min, mut max) = (DVec2::ZERO, DVec2::ZERO);
+            for &point in points {
+                let along = in_frame(point - points[0], axis);
+                (min, max) = (min.min(along), max.max(along));
+            }
+            let rounding = (points[0].abs() + max - min).element_sum() * ROUNDING;
+            Self { center: points[0] + axis.rotate((min + max) / 2.0), axis, half: (max - min) / 2.0 + rounding }
+        });
+        if first.half.element_product() <= second.half.element_product() { first } else { second }
+    }
+
+    fn corners(&self) -> [DVec2; 4] {
+        Rect { min: -self.half, max: self.half }.corners().map(|corner| self.center + self.axis.rotate(corner))
+    }
+
+    #[inline]
+    fn is_near(&self, point: DVec2, margin: f64) -> bool {
+        in_frame(point - self.center, self.axis).abs().cmple(self.half + margin).all()
+    }
+
+    fn longer_axis(a: Self, b: Self) -> DVec2 {
+        if a.half.max_element() >= b.half.max_element() { a.axis } else { b.axis }
+    }
+}
+
+#[inline]
+fn in_frame(vector: DVec2, axis: DVec2) -> DVec2 {
+    DVec2::new(axis.dot(vector), axis.perp_dot(vector))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    pub(crate) bounds: OrientedBox,
+    start: u32,
+    end: u32,
+    /// The second child, or 0 in a leaf. The first child is the next node.
+    second: u32,
+}
+
+impl Node {
+    /// The run of edges, which is empty in a node of several rings.
+    #[inline]
+    pub(crate) fn edges(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The root is node 0; there are no nodes if there are no rings.
+#[derive(Debug)]
+pub(crate) struct Hierarchy {
+    pub(crate) nodes: Vec<Node>,
+}
+
+impl Hierarchy {
+    pub(crate) fn new(rings: &Rings) -> Self {
+        let middles = rings.iter().filter_map(|ring| Rect::from_points(ring.iter().copied())).map(Rect::center);
+        let mut places: Vec<_> = middles.enumerate().collect();
+        let mut hierarchy = Self { nodes: Vec::new() };
+        if !places.is_empty() {
+            hierarchy.add_rings(rings, &mut places);
+        }
+        hierarchy.nodes.shrink_to_fit();
+        hierarchy
+    }
+
+    fn add_rings(&mut self, rings: &Rings, places: &mut [(usize, DVec2)]) -> OrientedBox {
+        if let [(ring, _)] = *places {
+            return self.add_run(rings.points(), rings.edges(ring));
+        }
+        let spread = Rect::from_points(places.iter().map(|place| place.1)).unwrap_or_default().size();
+        let (axis, middle) = (usize::from(spread.y > spread.x), places.len() / 2);
+        places.select_nth_unstable_by(middle, |a, b| a.1[axis].total_cmp(&b.1[axis]));
+        let index = self.reserve(0..0);
+        let first = self.add_rings(rings, &mut places[..middle]);
+        self.nodes[index].second = self.nodes.len() as u32;
+        let second = self.add_rings(rings, &mut places[middle..]);
+        let corners = [first.corners(), second.corners()];
+        let axes = [DVec2::X, OrientedBox::longer_axis(first, second)];
+        self.nodes[index].bounds = OrientedBox::around(corners.as_flattened(), axes);
+        self.nodes[index].bounds
+    }
+
+    fn add_run(&mut self, points: &[DVec2], edges: Range<usize>) -> OrientedBox {
+        let index = self.reserve(edges.clone());
+        let run = &points[edges.start..=edges.end];
+        let grain = if edges.len() <= LEAF_EDGES {
+            let vectors = run.windows(2).map(|edge| edge[1] - edge[0]);
+            let longest = vectors.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+            longest.map_or(DVec2::X, direction)
+        } else {
+            let middle = edges.start.midpoint(edges.end);
+            let first = self.add_run(points, edges.start..middle);
+            self.nodes[index].second = self.nodes.len() as u32;
+            OrientedBox::longer_axis(first, self.add_run(points, middle..edges.end))
+        };
+        self.nodes[index].bounds = OrientedBox::around(run, [direction(run[edges.len()] - run[0]), grain]);
+        self.nodes[index].bounds
+    }
+
+    fn reserve(&mut self, edges: Range<usize>) -> usize {
+        let bounds = OrientedBox { center: DVec2::ZERO, axis: DVec2::X, half: DVec2::ZERO };
+        self.nodes.push(Node { bounds, start: edges.start as u32, end: edges.end as u32, second: 0 });
+        self.nodes.len() - 1
+    }
+
+    #[inline]
+    pub(crate) fn children(&self, index: usize) -> Option<[usize; 2]> {
+        let second = self.nodes[index].second as usize;
+        (second != 0).then_some([index + 1, second])
+    }
+
+    /// How often the rings wind around `point`, or `None` if an edge is within `margin` of it.
+    /// The ring with the edges `skipped` is left out.
+    pub(crate) fn winding(&self, rings: &Rings, point: DVec2, margin: f64, skipped: &Range<usize>) -> Option<i32> {
+        self.winding_below(0, rings.points(), point, margin, skipped)
+    }
+
+    fn winding_below(
+        &self,
+        index: usize,
+        points: &[DVec2],
+        point: DVec2,
+        margin: f64,
+        skipped: &Range<usize>,
+    ) -> Option<i32> {
+        count_visits(1);
+        let (node, edges) = (&self.nodes[index], self.nodes[index].edges());
+        if !edges.is_empty() && edges == *skipped {
+            Some(0)
+        } else if !node.bounds.is_near(point, margin) {
+            // The run and its chord enclose nothing outside the box, so they cross any ray from there alike.
+            Some(crossing(points[edges.start], points[edges.end], point))
+        } else if let Some(children) = self.children(index) {
+            children.into_iter().map(|child| self.winding_below(child, points, point, margin, skipped)).sum()
+        } else {
+            run_winding(&points[edges.start..=edges.end], point, margin)
+        }
+    }
+}
+
+/// The share of the winding around `point` that the edges of `run` have, or `None` if one is within `margin`.
+pub(crate) fn run_winding(run: &[DVec2], point: DVec2, margin: f64) -> Option<i32> {
+    count_visits(run.len() - 1);
+    let share = |edge: &[DVec2]| {
+        let near = Rect::from_corners(edge[0], edge[1]).inflated(margin).contains(point)
+            && crate::exact::closest_on_segment(edge[0], edge[1], point).distance_squared(point) <= margin * margin;
+        (!near).then(|| crossing(edge[0], edge[1], point))
+    };
+    run.windows(2).map(share).sum()
+}
+
+/// How the edge crosses the ray from `point` to the right: 1 downwards, -1 upwards, or 0.
+#[inline]
+fn crossing(start: DVec2, end: DVec2, point: DVec2) -> i32 {
+    // Half-open in y, so that a ray through a shared vertex crosses one edge and not two.
+    let downwards = i32::from(start.y <= point.y) - i32::from(end.y <= point.y);
+    if (end - start).perp_dot(point - start) * f64::from(downwards) > 0.0 { downwards } else { 0 }
+}
+
+/// The unit vector along `vector`, or along x if it has no length.
+#[inline]
+pub(crate) fn direction(vector: DVec2) -> DVec2 {
+    let length = crate::transform::length(vector);
+    if length.is_normal() { vector / length } else { DVec2::X }
+}

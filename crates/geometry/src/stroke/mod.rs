@@ -1,0 +1,92 @@
+//! The area that a pen covers.
+//!
+//! That area is what the pen's width sweeps as it follows each figure square to its direction, plus joins and
+//! caps. Every piece of it is drawn clockwise, so the nonzero rule gives their union however they overlap.
+
+mod dash;
+mod pen;
+mod spine;
+
+use std::f64::consts::{FRAC_PI_4, PI};
+
+use glam::DVec2;
+
+use self::pen::Pen;
+use self::spine::{Precision, Spine};
+use crate::cache::curve_edge_budget;
+use crate::geometry::Geometry;
+use crate::normalize::{approximate, try_normalize};
+use crate::recipe::Recipe;
+use crate::rings::Rings;
+use crate::style::{FillRule, LineCap, LineJoin, StrokeStyle};
+
+/// Past this many crossings, besides a few for each edge, it is cheaper to unite a stroke piece by piece.
+const CROSSINGS_AT_ONCE: usize = 50_000;
+
+/// The samples in a piece, and how many of them it shares with the next so that no seam opens between them.
+const PIECE_SAMPLES: usize = 32;
+const SHARED_SAMPLES: usize = 3;
+
+/// How many edges may pass through the unions of pieces, besides [`UNITED_PER_EDGE`] for each edge drawn.
+const UNITED_EDGES: usize = 1_000_000;
+const UNITED_PER_EDGE: usize = 8;
+
+/// The true boundary of what `style` covers along `source`, within `tolerance`; that is 0 if nothing is curved.
+pub(crate) fn stroke(source: &Geometry, style: &StrokeStyle, tolerance: f64) -> Rings {
+    let radius = crate::rings::clamp_point(DVec2::splat(style.thickness / 2.0)).x;
+    let (segments, budget) = (source.segment_count(), curve_edge_budget(source.segment_count()));
+    // The turn of the pen over which its chord keeps within a tolerance, unless so many turns cannot afford that.
+    let turn_within = |tolerance: f64, half_turns: usize| {
+        (8.0 * tolerance / radius).sqrt().max(PI * half_turns as f64 / budget).min(FRAC_PI_4)
+    };
+    // The curve and the pen's turning each get half of the tolerance.
+    let precision = Precision { distance: tolerance / 2.0, turn: turn_within(tolerance / 2.0, segments.max(1)) };
+    let mut spines = Vec::new();
+    add_spines(source, style, precision, &mut spines);
+    let spines = dash::cut(&spines, style).unwrap_or(spines);
+
+    let round_caps = if style.has_cap(LineCap::Round) { 2 * spines.len() } else { 0 };
+    let round_joins = if style.join == LineJoin::Round { segments } else { 0 };
+    let pen = Pen {
+        radius,
+        join: style.join,
+        miter_limit: style.miter_limit.max(1.0),
+        arc_step: turn_within(tolerance, 1 + round_caps + round_joins),
+        slight_turn: ((tolerance / radius).sqrt() / 2.0).min(precision.turn / 4.0),
+    };
+    let mut rings = Rings::default();
+    spines.iter().for_each(|spine| pen.draw(spine, &mut rings));
+    try_normalize(rings, FillRule::Nonzero, CROSSINGS_AT_ONCE).unwrap_or_else(|rings| {
+        let pieces: Vec<Spine> = spines.iter().flat_map(|spine| spine.pieces(PIECE_SAMPLES, SHARED_SAMPLES)).collect();
+        let mut allowance = UNITED_EDGES + UNITED_PER_EDGE * rings.edge_count();
+        unite(&pen, &pieces, &mut allowance).unwrap_or_else(|| approximate(&rings, FillRule::Nonzero))
+    })
+}
+
+fn add_spines(source: &Geometry, style: &StrokeStyle, precision: Precision, spines: &mut Vec<Spine>) {
+    let caps = [style.start_cap, style.end_cap];
+    match &source.0.recipe {
+        Recipe::Path { figures, .. } => {
+            spines.extend(figures.iter().map(|figure| Spine::along_figure(figure, caps, precision)));
+        }
+        Recipe::Group(parts) => parts.iter().for_each(|part| add_spines(part, style, precision, spines)),
+        Recipe::Combined { .. } | Recipe::Stroke { .. } => {
+            let outline = source.flatten(precision.distance);
+            spines.extend(outline.rings().map(|ring| Spine::along_ring(ring, outline.tolerance(), precision)));
+        }
+    }
+}
+
+/// Unites halves, so that edges which a dense stroke buries are gone before they can cross many others.
+fn unite(pen: &Pen, pieces: &[Spine], allowance: &mut usize) -> Option<Rings> {
+    let mut rings = Rings::default();
+    if let [_, _, ..] = pieces {
+        let (first, second) = pieces.split_at(pieces.len() / 2);
+        rings = unite(pen, first, allowance)?;
+        rings.append(&unite(pen, second, allowance)?);
+    } else {
+        pieces.iter().for_each(|piece| pen.draw(piece, &mut rings));
+    }
+    *allowance = allowance.checked_sub(rings.edge_count())?;
+    try_normalize(rings, FillRule::Nonzero, *allowance / 4).ok()
+}
