@@ -1,0 +1,254 @@
+//! An element's own areas: the one description that drawing and hit testing both read.
+
+use glam::{DAffine2, DMat2, DVec2};
+use silverpoint_geometry::{Geometry, Rect, StrokeStyle};
+
+use crate::picture::Picture;
+use crate::shape::{self, Boxed};
+use crate::text::TextLayout;
+use crate::transform::invert;
+use crate::{Brush, DashGaps, ElementRef, Kind, Stretch, StrokeUnits};
+
+/// A shape must stick out by this share of its box before it is worth cutting; less is rounding.
+const OVERHANG: f64 = 1e-9;
+/// Axes that differ by less than this share count as scaled alike, so that a pen in host units stays a plain stroke.
+const UNEVENNESS: f64 = 1e-9;
+
+/// An interior and its paint, in local coordinates.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Area {
+    /// What is filled. A stroke is a geometry too.
+    pub geometry: Geometry,
+    /// What fills it.
+    pub brush: Brush,
+    /// The box that the brush's fractions refer to.
+    pub brush_box: Rect,
+    /// The pen's thickness in local units, if a pen made the geometry.
+    pub pen_thickness: Option<f64>,
+}
+
+/// The text of a text block, in local coordinates.
+#[derive(Clone, Copy, Debug)]
+pub struct TextContent<'a> {
+    /// The glyphs.
+    pub layout: &'a TextLayout,
+    /// Where the layout's origin lies.
+    pub origin: DVec2,
+    element: ElementRef<'a>,
+}
+
+impl<'a> TextContent<'a> {
+    /// What paints the span of that index.
+    pub fn brush(&self, span: u32) -> Option<&'a Brush> {
+        let own = self.element.text().and_then(|text| text.spans().get(span as usize)?.fill.as_ref());
+        own.or(self.element.fill())
+    }
+
+    /// The box that a brush's fractions refer to.
+    pub fn brush_box(&self) -> Rect {
+        text_box(self.element)
+    }
+}
+
+/// What one element draws by itself, in the order of the fields and behind its children.
+#[derive(Clone, Debug, Default)]
+pub struct Content<'a> {
+    /// The interior, background or picture.
+    pub fill: Option<Area>,
+    /// The stroke or frame.
+    pub stroke: Option<Area>,
+    /// The text.
+    pub text: Option<TextContent<'a>>,
+    /// A local rectangle that the element and its subtree are cut to, besides its clip. It may have no area.
+    pub cut: Option<Rect>,
+}
+
+/// What one element covers by itself for queries, in local coordinates.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HitContent {
+    /// The interior, background, text box, picture or stand-in shape.
+    pub fill: Option<Geometry>,
+    /// The stroke or frame.
+    pub stroke: Option<Geometry>,
+    /// As in [`Content`].
+    pub cut: Option<Rect>,
+}
+
+/// What an element draws by itself.
+pub fn content(element: ElementRef<'_>) -> Content<'_> {
+    let figures = Figures::new(element);
+    let pen_thickness = figures.pen_line.as_ref().and_then(|_| pen_space(element));
+    let pen_thickness = pen_thickness.map(|space| element.stroke_thickness() / space.determinant().abs().sqrt());
+    let area = |geometry: Option<Geometry>, brush: Option<&Brush>, pen_thickness: Option<f64>| {
+        let (geometry, brush) = (geometry?, brush?.clone());
+        let brush_box = match (&brush, &figures.pen_line, pen_thickness) {
+            // A solid colour needs no box, and a tight one is not free.
+            (Brush::Solid { .. }, ..) => Rect::from_size(DVec2::ONE),
+            (_, Some(line), Some(thickness)) => line.bounds()?.inflated(thickness / 2.0),
+            _ => geometry.bounds()?,
+        };
+        Some(Area { geometry, brush, brush_box, pen_thickness })
+    };
+    let picture = figures.picture.as_ref().map(|picture| Brush::from(picture.brush(&element.node.settings)));
+    let text = element.placed().and_then(|placed| placed.text.as_ref());
+    Content {
+        fill: area(figures.fill.clone(), picture.as_ref().or(element.fill()), None),
+        stroke: area(figures.stroke.clone(), element.stroke(), pen_thickness),
+        text: text.map(|layout| TextContent { layout, origin: element.padding().top_left(), element }),
+        cut: figures.cut,
+    }
+}
+
+/// What an element covers by itself for queries, whatever its flags. It is what it draws, but for the hit options.
+#[inline]
+pub fn hit_content(element: ElementRef<'_>) -> HitContent {
+    let settings = &element.node.settings;
+    if settings.kind.shows_geometry() && settings.is_bare() && !element.node.is_laid_out {
+        return HitContent { fill: settings.fill.as_ref().and(settings.geometry.clone()), stroke: None, cut: None };
+    }
+    hit_content_with_options(element)
+}
+
+fn hit_content_with_options(element: ElementRef<'_>) -> HitContent {
+    let Figures { mut fill, mut stroke, pen_line, picture, cut } = Figures::new(element);
+    let shared = &element.scene.shared_geometry;
+    if let Some(stand_in) = element.hit_shape() {
+        return HitContent { fill: Some(stand_in.clone()), stroke: None, cut };
+    }
+    if element.kind() == Kind::TextBlock {
+        fill = Some(shared.rect(text_box(element)));
+    }
+    if let Some(picture) = picture.filter(|_| element.alpha_threshold() > 0) {
+        fill = Some(picture.opaque_part(element.alpha_threshold(), shared));
+    }
+    let (drawn, wanted) = (element.stroke_thickness(), element.hit_stroke_thickness());
+    if let Some(line) = pen_line.filter(|_| wanted > drawn || element.dash_gaps() == DashGaps::Hit) {
+        let mut style = shape::stroke_style(&element.node.settings);
+        style.thickness = drawn.max(wanted);
+        // Dashes are counted in thicknesses, and must stay where they are drawn.
+        let share = if element.dash_gaps() == DashGaps::Hit { 0.0 } else { drawn / style.thickness };
+        style.dashes.iter_mut().chain([&mut style.dash_offset]).for_each(|length| *length *= share);
+        stroke = stroked(element, &line, style);
+    }
+    HitContent { fill, stroke, cut }
+}
+
+fn text_box(element: ElementRef<'_>) -> Rect {
+    Rect::from_size(element.layout_box().size().max(element.actual_size()))
+}
+
+/// The outlines that have a brush.
+#[derive(Default)]
+struct Figures<'a> {
+    fill: Option<Geometry>,
+    stroke: Option<Geometry>,
+    /// The line that a pen followed to make `stroke`.
+    pen_line: Option<Geometry>,
+    picture: Option<Picture<'a>>,
+    cut: Option<Rect>,
+}
+
+impl<'a> Figures<'a> {
+    fn new(element: ElementRef<'a>) -> Self {
+        let (settings, shared, placed) = (&element.node.settings, &element.scene.shared_geometry, element.placed());
+        let (layout_box, kind) = (element.layout_box(), element.kind());
+        let mut figures = Self { cut: placed.and_then(|placed| placed.cut), ..Self::default() };
+        match kind {
+            Kind::Line | Kind::Polyline | Kind::Polygon | Kind::Path => {
+                if let Some(geometry) = &settings.geometry {
+                    figures.outline(
+                        element,
+                        shape::stretched(settings, geometry, placed.map(|placed| placed.fit_space), shared),
+                    );
+                    figures.cut_overhang(settings.limit(DVec2::INFINITY));
+                }
+            }
+            Kind::Rectangle | Kind::Ellipse => {
+                match shape::boxed(settings, layout_box.size(), shared) {
+                    Some(Boxed::Outline(line)) => figures.outline(element, line),
+                    Some(Boxed::AllStroke(geometry)) => figures.stroke = Some(geometry),
+                    None => {}
+                }
+                if settings.effective_stretch() == Stretch::UniformToFill {
+                    figures.cut_overhang(layout_box.size());
+                }
+            }
+            Kind::Image => {
+                figures.picture = Picture::new(settings, layout_box.size());
+                figures.fill = figures.picture.as_ref().map(|picture| shared.rect(picture.drawn));
+                figures.cut_overhang(layout_box.size());
+            }
+            Kind::Border => {
+                let (inside, frame) = shape::border(settings, layout_box.size(), shared);
+                (figures.fill, figures.stroke) = (inside.filter(|_| settings.fill.is_some()), frame);
+            }
+            Kind::Canvas | Kind::Grid | Kind::StackPanel | Kind::ScrollViewer | Kind::Panel => {
+                let has_area = settings.fill.is_some() && layout_box.size().min_element() > 0.0;
+                figures.fill = has_area.then(|| shared.rect(layout_box));
+            }
+            Kind::TextBlock | Kind::Viewbox | Kind::UserControl => {}
+        }
+        if settings.clip_to_bounds() || kind == Kind::ScrollViewer {
+            figures.cut_to(layout_box);
+        }
+        figures
+    }
+
+    fn outline(&mut self, element: ElementRef<'_>, line: Geometry) {
+        self.fill = element.fill().map(|_| line.clone());
+        if element.stroke().is_some() {
+            self.stroke = stroked(element, &line, shape::stroke_style(&element.node.settings));
+            self.pen_line = Some(line);
+        }
+    }
+
+    fn cut_to(&mut self, rect: Rect) {
+        self.cut = Some(self.cut.map_or(rect, |cut| cut_both(cut, rect)));
+    }
+
+    /// Cuts to 0 ≤ x ≤ `limit.x` and likewise in y, on the axes that are finite, if anything sticks out there.
+    fn cut_overhang(&mut self, limit: DVec2) {
+        let is_limited = limit.is_finite_mask();
+        if !is_limited.any() {
+            return;
+        }
+        let parts = || self.fill.iter().chain(&self.stroke);
+        let Some(outer) = parts().filter_map(Geometry::outer_bounds).reduce(Rect::union) else { return };
+        let open = outer.inflated(outer.size().max_element());
+        let rect = Rect::from_corners(
+            DVec2::select(is_limited, DVec2::ZERO, open.min),
+            DVec2::select(is_limited, limit, open.max),
+        );
+        let allowed = rect.inflated(OVERHANG * rect.size().max_element());
+        if !allowed.contains_rect(outer)
+            && parts().filter_map(Geometry::bounds).any(|tight| !allowed.contains_rect(tight))
+        {
+            self.cut_to(rect);
+        }
+    }
+}
+
+/// What two cuts leave together: a rectangle without area if they are apart.
+pub(crate) fn cut_both(first: Rect, second: Rect) -> Rect {
+    first.intersection(second).unwrap_or(Rect::from_size(DVec2::ZERO))
+}
+
+/// Takes local directions to those in which the pen's thickness is counted.
+fn pen_space(element: ElementRef<'_>) -> Option<DMat2> {
+    match element.stroke_units() {
+        StrokeUnits::Local => Some(DMat2::IDENTITY),
+        StrokeUnits::Host => element.scene.layout().host_pen_space(element.id),
+    }
+}
+
+fn stroked(element: ElementRef<'_>, line: &Geometry, mut style: StrokeStyle) -> Option<Geometry> {
+    let space = DAffine2::from_mat2(pen_space(element).filter(|_| style.thickness > 0.0)?);
+    let (back, DMat2 { x_axis, y_axis }) = (invert(space)?, space.matrix2);
+    let squared = x_axis.length_squared();
+    if (squared - y_axis.length_squared()).abs().max(x_axis.dot(y_axis).abs()) <= UNEVENNESS * squared {
+        style.thickness /= squared.sqrt();
+        return Some(line.stroked(&style));
+    }
+    let shared = &element.scene.shared_geometry;
+    Some(shared.transformed(&shared.transformed(line, space).stroked(&style), back))
+}

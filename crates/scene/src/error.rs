@@ -1,0 +1,48 @@
+//! Why an edit was refused.
+
+use crate::{ElementId, Kind, MAX_DEPTH};
+
+/// Why an edit or a question was refused. The scene is as it was before the call.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SceneError {
+    /// The element has been removed.
+    #[error("element {0:?} is not in the scene: it has been removed")]
+    Removed(ElementId),
+    /// A value is not finite, or is out of its range.
+    #[error("{property} {reason}")]
+    #[non_exhaustive]
+    InvalidValue {
+        /// The property, named as its setter is.
+        property: &'static str,
+        /// What the value must be.
+        reason: &'static str,
+    },
+    /// The name is taken in the same name scope.
+    #[error("the name \"{0}\" is already used in this name scope")]
+    DuplicateName(String),
+    /// Nothing in the name scope has the name.
+    #[error("nothing is named \"{0}\" in this name scope")]
+    UnknownName(String),
+    /// The element would become its own ancestor.
+    #[error("an element cannot be moved into itself or one of its descendants")]
+    Cycle,
+    /// The edit needs a parent or siblings, and the root has none.
+    #[error("the root has no parent or siblings and cannot be removed: replace it with `set_root`")]
+    Root,
+    /// The tree would be deeper than [`MAX_DEPTH`].
+    #[error("elements may be nested {MAX_DEPTH} deep at most")]
+    TooDeep,
+    /// Shapes, text and images have no children.
+    #[error("a {0:?} cannot have children: put it and them in a canvas")]
+    NotAContainer(Kind),
+    /// The element's transform flattens it, so nothing maps into its coordinates.
+    #[error("the transform of element {0:?} has no inverse")]
+    Singular(ElementId),
+    /// An animation does not fit its target.
+    #[error("cannot animate {0}")]
+    Animation(String),
+    /// The bytes hold no font that can be read.
+    #[error("the data is not a TrueType or OpenType font")]
+    NotAFont,
+}

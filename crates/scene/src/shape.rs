@@ -1,0 +1,117 @@
+//! The outline of a shape or a border, from its properties and its size.
+
+use glam::{DAffine2, DVec2};
+use silverpoint_geometry::{Geometry, Rect, StrokeStyle};
+
+use crate::settings::Settings;
+use crate::shared_geometry::SharedGeometry;
+use crate::{Kind, Stretch, StrokeUnits};
+
+pub(crate) fn stroke_style(settings: &Settings) -> StrokeStyle {
+    let mut style = StrokeStyle::new(settings.stroke_thickness());
+    (style.start_cap, style.end_cap, style.dash_cap) = (settings.start_cap(), settings.end_cap(), settings.dash_cap());
+    (style.join, style.miter_limit) = (settings.line_join(), settings.miter_limit());
+    (style.dashes, style.dash_offset) = (settings.dashes().unwrap_or_default().to_vec(), settings.dash_offset());
+    style
+}
+
+/// The thickness that layout and stretching leave room for. A pen in host units gets none, so that a zoom moves nothing.
+fn room_for_pen(settings: &Settings) -> f64 {
+    let takes_room = settings.stroke().is_some() && settings.stroke_units() == StrokeUnits::Local;
+    if takes_room { settings.stroke_thickness() } else { 0.0 }
+}
+
+/// The size that a line, polyline, polygon or path asks for when it is offered `space`.
+pub(crate) fn content_size(settings: &Settings, space: DVec2) -> DVec2 {
+    let Some((geometry, bounds)) = settings.geometry.as_ref().and_then(|geometry| Some((geometry, geometry.bounds()?)))
+    else {
+        return DVec2::ZERO;
+    };
+    if settings.effective_stretch() != Stretch::None {
+        return fit(settings, bounds, space).1;
+    }
+    let stroke =
+        (room_for_pen(settings) > 0.0).then(|| geometry.stroked(&stroke_style(settings).with_dashes([])).bounds());
+    stroke.flatten().map_or(bounds, |stroke| stroke.union(bounds)).max.max(DVec2::ZERO)
+}
+
+/// The scale that fits `bounds` and the pen into `space`, and the size that they then take.
+fn fit(settings: &Settings, bounds: Rect, space: DVec2) -> (DVec2, DVec2) {
+    let pen = room_for_pen(settings);
+    let scale = settings.effective_stretch().scale(bounds.size(), (space - pen).max(DVec2::ZERO));
+    (scale, bounds.size() * scale + pen)
+}
+
+/// A geometry stretched into the space that layout chose, or for `None`, as in a canvas.
+pub(crate) fn stretched(
+    settings: &Settings,
+    geometry: &Geometry,
+    fit_space: Option<DVec2>,
+    shared: &SharedGeometry,
+) -> Geometry {
+    let stretch = settings.effective_stretch();
+    let Some(bounds) = (stretch != Stretch::None).then(|| geometry.bounds()).flatten() else { return geometry.clone() };
+    let space = fit_space.unwrap_or_else(|| settings.limit(DVec2::INFINITY));
+    let (scale, size) = fit(settings, bounds, space);
+    let mut corner = DVec2::splat(room_for_pen(settings) / 2.0);
+    if fit_space.is_none() && stretch == Stretch::Uniform && bounds.size().min_element() > 0.0 {
+        let is_set = [settings.width().is_some(), settings.height().is_some()];
+        corner += DVec2::select(is_set.into(), (space - size) / 2.0, DVec2::ZERO);
+    }
+    shared.transformed(geometry, DAffine2::from_scale_angle_translation(scale, 0.0, corner - bounds.min * scale))
+}
+
+/// The figure of a rectangle or an ellipse.
+pub(crate) enum Boxed {
+    /// The line that the pen follows and the fill reaches.
+    Outline(Geometry),
+    /// The pen is so thick that it covers all of this.
+    AllStroke(Geometry),
+}
+
+pub(crate) fn boxed(settings: &Settings, size: DVec2, shared: &SharedGeometry) -> Option<Boxed> {
+    let stretched = match settings.effective_stretch() {
+        _ if size.min_element() <= 0.0 => return None,
+        Stretch::None => return None,
+        Stretch::Fill => size,
+        Stretch::Uniform => DVec2::splat(size.min_element()),
+        Stretch::UniformToFill => DVec2::splat(size.max_element()),
+    };
+    let (whole, half_pen, radii) =
+        (Rect::from_size(stretched), room_for_pen(settings) / 2.0, settings.corner_radius().corners());
+    let figure =
+        |rect, radii| if settings.kind == Kind::Ellipse { shared.ellipse(rect) } else { shared.rounded(rect, radii) };
+    Some(if 2.0 * half_pen >= stretched.min_element() {
+        Boxed::AllStroke(figure(whole, radii.map(|radii| grown(radii, half_pen))))
+    } else {
+        Boxed::Outline(figure(whole.inflated(-half_pen), radii))
+    })
+}
+
+/// A square corner stays square.
+fn grown(radii: DVec2, by: f64) -> DVec2 {
+    if radii.min_element() > 0.0 { radii + by } else { DVec2::ZERO }
+}
+
+/// What is inside a border's frame, and the frame.
+pub(crate) fn border(
+    settings: &Settings,
+    size: DVec2,
+    shared: &SharedGeometry,
+) -> (Option<Geometry>, Option<Geometry>) {
+    let sides = settings.border_thickness();
+    let (radii, [left, top, right, bottom]) = (settings.corner_radius().corners(), sides.sides());
+    let half_sides = [left.max(top), top.max(right), right.max(bottom), bottom.max(left)].map(|side| side / 2.0);
+    let inner_size = size - sides.total();
+    let inner = (inner_size.min_element() > 0.0).then(|| {
+        let rect = Rect::from_corners(sides.top_left(), sides.top_left() + inner_size);
+        shared.rounded(rect, std::array::from_fn(|corner| radii[corner] - half_sides[corner]))
+    });
+    let has_frame = settings.stroke().is_some() && sides.total().max_element() > 0.0 && size.min_element() > 0.0;
+    let frame = has_frame.then(|| {
+        let outer = shared
+            .rounded(Rect::from_size(size), std::array::from_fn(|corner| grown(radii[corner], half_sides[corner])));
+        inner.as_ref().map_or_else(|| outer.clone(), |inner| shared.ring(&outer, inner))
+    });
+    (inner, frame)
+}

@@ -1,0 +1,74 @@
+//! The values that each property refuses.
+
+use crate::property::Setting;
+use crate::{Effect, SceneError};
+
+const FINITE: &str = "must be finite";
+const LENGTH: &str = "must be finite and not negative";
+/// Fonts are scaled in `f32`, which overflows not far above the square of this.
+const MAX_FONT_SIZE: f64 = 1e9;
+const FONT_SIZE: &str = "must be from 0 to 1e9";
+
+fn is_length(value: f64) -> bool {
+    value.is_finite() && value >= 0.0
+}
+
+pub(crate) fn is_font_size(value: f64) -> bool {
+    (0.0..=MAX_FONT_SIZE).contains(&value)
+}
+
+impl Setting {
+    /// Whether an element would accept the value.
+    ///
+    /// # Errors
+    /// [`SceneError::InvalidValue`] if not.
+    #[inline(always)]
+    pub fn validate(&self) -> Result<(), SceneError> {
+        use Setting::*;
+        let (is_valid, reason) = match self {
+            Position(point) | Scale(point) | TransformOrigin(point) | ScrollOffset(point) => {
+                (point.is_finite(), FINITE)
+            }
+            Rotation(value) | Opacity(value) | DashOffset(value) | MiterLimit(value) => (value.is_finite(), FINITE),
+            _ => self.check_rare(),
+        };
+        if is_valid { Ok(()) } else { Err(SceneError::InvalidValue { property: self.property().name(), reason }) }
+    }
+
+    fn check_rare(&self) -> (bool, &'static str) {
+        use Setting::*;
+        match self {
+            Width(Some(value)) | Height(Some(value)) | MaxWidth(Some(value)) | MaxHeight(Some(value)) => {
+                (is_length(*value), LENGTH)
+            }
+            MinWidth(value)
+            | MinHeight(value)
+            | StrokeThickness(value)
+            | HitStrokeThickness(value)
+            | Spacing(value) => (is_length(*value), LENGTH),
+            FontSize(value) | LineHeight(Some(value)) => (is_font_size(*value), FONT_SIZE),
+            Margin(sides) => (sides.sides().into_iter().all(f64::is_finite), FINITE),
+            Padding(sides) | BorderThickness(sides) => (sides.sides().into_iter().all(is_length), LENGTH),
+            CornerRadius(radius) => (radius.corners().iter().all(|r| is_length(r.x) && is_length(r.y)), LENGTH),
+            Dashes(Some(lengths)) => (lengths.iter().copied().all(is_length), LENGTH),
+            Geometry(Some(geometry)) | Clip(Some(geometry)) | HitShape(Some(geometry)) => {
+                (geometry.is_finite(), FINITE)
+            }
+            Fill(Some(brush)) | Stroke(Some(brush)) | OpacityMask(Some(brush)) => (brush.is_finite(), FINITE),
+            Transform(Some(transform)) => (transform.matrix().is_finite(), FINITE),
+            SourceRect(Some(rect)) => (rect.is_finite(), FINITE),
+            Effect(Some(self::Effect::Blur { radius })) => (is_length(*radius), LENGTH),
+            Effect(Some(self::Effect::DropShadow { offset, radius, .. })) => {
+                (offset.is_finite() && is_length(*radius), "must be finite, with a radius that is not negative")
+            }
+            Rows(Some(tracks)) | Columns(Some(tracks)) => {
+                (tracks.iter().flat_map(|t| t.numbers()).all(is_length), LENGTH)
+            }
+            Text(Some(text)) => {
+                (text.is_valid(), "must have at most 30,000 spans, finite brushes, and font sizes from 0 to 1e9")
+            }
+            Storyboards(Some(list)) => (list.iter().all(|s| s.is_valid()), crate::animation::VALID_STORYBOARD),
+            _ => (true, ""),
+        }
+    }
+}
