@@ -204,9 +204,9 @@ impl Geometry {
         matches!(self.0.recipe, Recipe::Path { .. })
     }
 
-    /// The longer side of the outer bounds.
+    /// About the longer side of the bounds.
     pub(crate) fn size(&self) -> f64 {
-        self.0.summary.outer_bounds.map_or(0.0, |bounds| bounds.size().max_element())
+        self.0.summary.size
     }
 
     /// This geometry, or its polygons if it is so involved that building on it could exhaust the stack or,

@@ -39,6 +39,8 @@ pub(crate) enum Recipe {
 pub(crate) struct Summary {
     /// Tight for a path; `None` if there is nothing, or something that is not finite.
     pub(crate) outer_bounds: Option<Rect>,
+    /// About the longer side of the tight box.
+    pub(crate) size: f64,
     pub(crate) segments: usize,
     /// Flattening gives about `bend / √tolerance` edges; 0 if all tolerances give the same.
     pub(crate) bend: f64,
@@ -48,12 +50,25 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    const NOTHING: Self = Self { outer_bounds: None, segments: 0, bend: 0.0, steps: 1, finite: true };
+    const NOTHING: Self = Self { outer_bounds: None, size: 0.0, segments: 0, bend: 0.0, steps: 1, finite: true };
+
+    fn of_path(figures: &[Figure], primitive: Option<Primitive>) -> Self {
+        let outer_bounds = figure_bounds(figures, DAffine2::IDENTITY);
+        Self {
+            outer_bounds,
+            size: outer_bounds.unwrap_or_default().size().max_element(),
+            segments: figures.iter().map(|figure| figure.segments.len()).sum(),
+            bend: figures.iter().flat_map(Figure::curves).map(|curve| curve.bend()).sum(),
+            steps: 0,
+            finite: figures.iter().all(Figure::is_finite) && primitive.is_none_or(Primitive::is_finite),
+        }
+    }
 
     fn and(self, part: &Geometry) -> Self {
         let part = part.0.summary;
         Self {
             outer_bounds: self.outer_bounds.into_iter().chain(part.outer_bounds).reduce(Rect::union),
+            size: self.size.max(part.size),
             segments: self.segments.saturating_add(part.segments),
             bend: self.bend + part.bend,
             steps: self.steps.saturating_add(part.steps),
@@ -72,6 +87,7 @@ impl Summary {
         let covered = self.outer_bounds.filter(|_| radius > 0.0 && is_invertible(transform));
         Self {
             outer_bounds: covered.map(|bounds| crate::rings::clamp_box(bounds.inflated(reach)).transformed(transform)),
+            size: (self.size + 2.0 * radius) * max_scale(transform),
             bend: (2.0 * self.bend + turning) * max_scale(transform).sqrt(),
             finite: self.finite && style.is_finite() && transform.is_finite(),
             ..self
@@ -82,13 +98,7 @@ impl Summary {
 impl Recipe {
     pub(crate) fn summarize(&self) -> Summary {
         let summary = match self {
-            Self::Path { figures, primitive } => Summary {
-                outer_bounds: figure_bounds(figures, DAffine2::IDENTITY),
-                segments: figures.iter().map(|figure| figure.segments.len()).sum(),
-                bend: figures.iter().flat_map(Figure::curves).map(|curve| curve.bend()).sum(),
-                steps: 0,
-                finite: figures.iter().all(Figure::is_finite) && primitive.is_none_or(Primitive::is_finite),
-            },
+            Self::Path { figures, primitive } => Summary::of_path(figures, *primitive),
             Self::Group(parts) => parts.iter().fold(Summary::NOTHING, Summary::and),
             Self::Combined { a, b, .. } => Summary::NOTHING.and(a).and(b),
             Self::Stroke { source, style, transform } => Summary::NOTHING.and(source).stroked(style, *transform),

@@ -4,10 +4,10 @@ use glam::{DAffine2, DVec2};
 
 use super::convex::Convex;
 use super::edge::Edge;
-use super::overlap::{find_near_parts, outer_bounds, overlaps};
+use super::overlap::{common_point, find_near_parts, outer_bounds};
 use super::patch::Patch;
 use super::placed::{Placed, body_slop, parts};
-use super::sweep::search_meetings;
+use super::sweep::{obstruction, search_meetings};
 use crate::outline::Outline;
 use crate::rings::{Rings, convex_hull, corners};
 
@@ -38,11 +38,9 @@ pub struct Penetration {
 /// A move that just separates `a` from `b`, if they overlap or touch. It is the shortest if both are convex, and
 /// otherwise the shortest of many directions, never longer than that for their convex hulls.
 pub fn penetration(a: &[Placed<'_>], b: &[Placed<'_>]) -> Option<Penetration> {
-    if !overlaps(a, b) {
-        return None;
-    }
+    let point = common_point(a, b)?;
     let slop = body_slop(a, b);
-    let point = contact_point(a, b, slop)?;
+    let point = middle_of_contact(a, b, slop).unwrap_or(point);
     let way_out = match Convex::of(a).zip(Convex::of(b)) {
         Some((a, b)) => a.way_out(&b, slop),
         None if edge_count(a) <= edge_count(b) => concave_way_out(a, b, slop),
@@ -69,18 +67,15 @@ fn for_each_touch(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64, mut visit: impl
     });
 }
 
-/// The middle of the places where the boundaries meet, if both bodies hold that, or else any point of both.
-fn contact_point(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<DVec2> {
+/// The middle of the places where the boundaries meet, if both bodies hold that.
+fn middle_of_contact(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<DVec2> {
     let (mut mean, mut count) = (DVec2::ZERO, 0.0);
     for_each_touch(a, b, slop, |mine, theirs| {
         count += 1.0;
         mean += (mine.closest_points(theirs)[0] - mean) / count;
     });
     let holds_mean = |body| parts(body).any(|part: &Placed<'_>| part.holds(mean, 2.0 * slop));
-    if count > 0.0 && holds_mean(a) && holds_mean(b) {
-        return Some(mean);
-    }
-    find_near_parts(a, b, slop, |mine, theirs| mine.shared_point(theirs, 2.0 * slop))
+    (count > 0.0 && holds_mean(a) && holds_mean(b)).then_some(mean)
 }
 
 fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64, DVec2)> {
@@ -106,7 +101,7 @@ fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64
     let around = (0..TRIED_AROUND)
         .map(|step| DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / f64::from(TRIED_AROUND)));
     for heading in headings.into_iter().chain(around) {
-        escape.forget_beyond(2.0 * best.distance);
+        escape.forget_beyond(best.distance);
         best = escape.exit(heading, best.distance - slop).unwrap_or(best);
     }
     for _ in 0..REFINEMENTS {
@@ -192,15 +187,12 @@ impl Escape<'_> {
         exits.into_iter().find(|exit| self.is_free(heading * exit.distance))
     }
 
-    /// A shorter exit: straight out of the surface that `best` ends on, or into the angle of that and the next.
+    /// A shorter exit, found by sliding back along the surface that `best` ends on as far as nothing is in the way.
     fn improve(&self, best: Exit) -> Option<Exit> {
-        let straight = self.exit(best.surface, 2.0 * best.distance)?;
-        if straight.distance < best.distance - self.slop {
-            return Some(straight);
-        }
-        let [first, second] = [best, straight].map(|exit| exit.distance * exit.heading.dot(exit.surface));
-        let angle =
-            (best.surface.perp() * second - straight.surface.perp() * first) / best.surface.perp_dot(straight.surface);
-        self.exit(angle.try_normalize()?, best.distance - self.slop)
+        let offset = best.heading * best.distance;
+        let back = -offset.reject_from_normalized(best.surface);
+        let moved: Vec<Placed<'_>> = self.a.iter().map(|part| part.moved(offset)).collect();
+        let share = obstruction(&moved, back, &self.b).map_or(1.0, |impact| impact.t);
+        self.exit((offset + back * share).try_normalize()?, best.distance - self.slop)
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::edge::Edge;
 use super::patch::Patch;
-use super::placed::{Placed, parts, slop};
+use super::placed::{MAX_SLOP, Placed, parts, slop};
 use super::search::STOP;
 use crate::rect::Rect;
 use crate::transform::length;
@@ -42,7 +42,7 @@ impl Placed<'_> {
 
     /// Some point of both areas.
     #[inline(never)]
-    pub(super) fn shared_point(&self, other: &Placed<'_>, slop: f64) -> Option<DVec2> {
+    fn shared_point(&self, other: &Placed<'_>, slop: f64) -> Option<DVec2> {
         // A ring that is inside costs less to find than a crossing, and if there is none a crossing decides.
         (self.find_ring(other, slop, |point| other.holds(point, slop)))
             .or_else(|| other.find_ring(self, slop, |point| self.holds(point, slop)))
@@ -80,22 +80,29 @@ pub(super) fn outer_bounds(body: &[Placed<'_>]) -> Option<Rect> {
 
 /// Whether two bodies share a point.
 pub fn overlaps(a: &[Placed<'_>], b: &[Placed<'_>]) -> bool {
-    find_near_parts(a, b, slop(f64::INFINITY), |mine, theirs| mine.overlaps(theirs).then_some(())).is_some()
+    find_near_parts(a, b, MAX_SLOP, |mine, theirs| mine.overlaps(theirs).then_some(())).is_some()
+}
+
+/// A point of both bodies, just when they overlap.
+pub(super) fn common_point(a: &[Placed<'_>], b: &[Placed<'_>]) -> Option<DVec2> {
+    find_near_parts(a, b, MAX_SLOP, |mine, theirs| {
+        // Where rounding is coarser than the slop, the search can miss what the quick test saw.
+        let roughly = || mine.outer_bounds().intersection(theirs.outer_bounds()).unwrap_or_default().center();
+        mine.overlaps(theirs).then(|| mine.shared_point(theirs, mine.slop_with(theirs)).unwrap_or_else(roughly))
+    })
 }
 
 /// The shortest way between two bodies, if neither is empty and it is no longer than `within`, which may be infinite.
 pub fn gap(a: &[Placed<'_>], b: &[Placed<'_>], within: f64) -> Option<Gap> {
-    let shared = find_near_parts(a, b, slop(f64::INFINITY), |mine, theirs| {
-        mine.overlaps(theirs).then(|| mine.shared_point(theirs, 2.0 * mine.slop_with(theirs)))?
-    });
-    if let Some(point) = shared {
+    if let Some(point) = common_point(a, b) {
         return (within >= 0.0).then_some(Gap { distance: 0.0, on_a: point, on_b: point });
     }
     let (mut shortest, mut limit) = (None, within);
     let mut visit = |mine: &Edge, theirs: &Edge, limit: &mut f64| {
         if box_gap(mine.bounds(), theirs.bounds()) <= *limit {
             let [on_a, on_b] = mine.closest_points(theirs);
-            let distance = length(on_a - on_b);
+            // Far enough out, rounding can close a gap that the overlap test saw.
+            let distance = length(on_a - on_b).max(f64::MIN_POSITIVE);
             if distance <= *limit {
                 (shortest, *limit) = (Some(Gap { distance, on_a, on_b }), distance);
             }

@@ -15,7 +15,7 @@ use crate::transform::is_invertible;
 const MIN_SLOP: f64 = 1e-9;
 
 /// Far enough below the promised 0.01 that a shape of size 10³⁰⁰ does not touch everything.
-const MAX_SLOP: f64 = 5e-4;
+pub(super) const MAX_SLOP: f64 = 5e-4;
 
 /// How near two things count as touching where coordinates are as large as `magnitude`.
 ///
