@@ -1,0 +1,239 @@
+//! Finds the elements near the view, and keeps their entries up to date.
+//!
+//! The walks here recurse, to the scene's greatest depth.
+
+use glam::DAffine2;
+use silverpoint_geometry::Rect;
+use silverpoint_geometry::backend::is_invertible;
+use silverpoint_scene::{ElementRef, Scene};
+
+use super::entry::{Entry, Inherited};
+use super::{Display, MARGIN, Step};
+use crate::paint::Site;
+use crate::tree::{NOWHERE, Slot, is_nowhere, slot_of};
+
+impl Display {
+    /// What the root inherits.
+    pub(super) fn host(&self) -> Inherited {
+        let space = &self.spaces[0];
+        let site = Site { to_space: space.base, space: 0, is_turned: space.is_turned, clip: 0, opacity: 1.0 };
+        Inherited { site, epoch: self.epoch, ..Inherited::default() }
+    }
+
+    fn near_view(&self) -> Rect {
+        let margin = self.view.size() * MARGIN;
+        Rect { min: self.view.min - margin, max: self.view.max + margin }
+    }
+
+    /// Lists the tree again. Entries that are still right are left as they are.
+    pub(super) fn list(&mut self, scene: &Scene) {
+        (self.listing, self.strays, self.last_window) = (self.listing.wrapping_add(1), 0, None);
+        self.set_windows(self.near_view(), None);
+        let before = std::mem::take(&mut self.steps);
+        self.steps.reserve(before.len());
+        let (root, host) = (slot_of(scene.root()), self.host());
+        self.list_subtree(scene, root, &host, true);
+
+        for step in before {
+            let Step::Enter(index) = step else { continue };
+            let entry = &mut self.entries[index as usize];
+            if entry.listing != self.listing {
+                entry.release(&mut self.painter);
+                self.entry_of[slot_of(entry.id)].take_if(|listed| *listed == index);
+                self.vacant.push(index);
+            }
+        }
+    }
+
+    /// Returns how many descendants it listed.
+    fn list_subtree(&mut self, scene: &Scene, slot: Slot, parent: &Inherited, parent_changed: bool) -> u32 {
+        let node = &self.tree.nodes[slot];
+        let (id, is_leaf, has_changed) = (node.id, node.children.is_empty(), node.changed_in == self.tree.frame);
+        let index = *self.entry_of[slot].get_or_insert_with(|| match self.vacant.pop() {
+            Some(index) => {
+                self.entries[index as usize] = Entry::new(id);
+                index
+            }
+            None => {
+                self.entries.push(Entry::new(id));
+                self.entries.len() as u32 - 1
+            }
+        });
+        let entry = &mut self.entries[index as usize];
+        entry.listing = self.listing;
+        self.steps.push(Step::Enter(index));
+
+        let mut listed_below = 0;
+        if (parent_changed || has_changed || entry.is_stale || entry.has_moved || !is_leaf)
+            && let Some(element) = scene.get(id)
+        {
+            // Whether its opacity needs a layer depends on what is below it.
+            entry.is_stale |= has_changed && element.opacity() < 1.0;
+            let changed = (parent_changed || entry.is_stale || entry.has_moved) && self.refresh(element, index, parent);
+            if !is_leaf {
+                listed_below = self.list_children(scene, slot, index, changed);
+                self.tree.measure(element);
+            }
+        }
+        let entry = &mut self.entries[index as usize];
+        entry.listed_below = listed_below;
+        self.steps.extend(entry.layer.is_some().then_some(Step::Leave(index)));
+        listed_below
+    }
+
+    fn list_children(&mut self, scene: &Scene, slot: Slot, index: u32, changed: bool) -> u32 {
+        let handed_down = self.entries[index as usize].handed_down;
+        let (window, children) = (self.window(&handed_down), self.tree.nodes[slot].children.iter());
+        let near: Vec<_> =
+            children.map(|&child| child as Slot).filter(|&child| self.tree.boxes[child].intersects(window)).collect();
+        let mut listed_below = near.len() as u32;
+        for child in near {
+            listed_below += self.list_subtree(scene, child, &handed_down, changed);
+        }
+        listed_below
+    }
+
+    /// Brings one entry up to date, and returns whether it hands down something else than before.
+    fn refresh(&mut self, element: ElementRef<'_>, index: u32, parent: &Inherited) -> bool {
+        let slot = slot_of(element.id());
+        let mut from = *parent;
+        from.site.to_space *= element.local_to_parent();
+        if let Some(space) = self.spaces.iter().position(|space| space.element == Some(element.id())) {
+            let (to_space, is_turned) = (self.spaces[space].base, self.spaces[space].is_turned);
+            from.site = Site { to_space, space: space as u8, is_turned, ..from.site };
+        }
+        if is_nowhere(self.tree.boxes[slot]) {
+            from.site.to_space = DAffine2::ZERO;
+        }
+
+        let entry = &mut self.entries[index as usize];
+        let before = entry.handed_down;
+        entry.has_moved = false;
+        if entry.is_stale
+            || !entry.inherits_but_for_place(&from)
+            || !entry.try_move(&mut self.painter, from.site.to_space)
+        {
+            let (had_layer, drawn) = (entry.layer.is_some(), (!self.must_batch).then(|| entry.fingerprint()));
+            entry.make(&mut self.painter, &self.tree, element, from);
+            self.must_list |= had_layer != entry.layer.is_some();
+            self.must_batch |= drawn.is_some_and(|drawn| drawn != entry.fingerprint());
+        }
+        entry.handed_down != before
+    }
+
+    /// Follows a change to a listed element, between listings.
+    #[inline]
+    pub(super) fn refresh_child(&mut self, scene: &Scene, element: ElementRef<'_>, to_parent: DAffine2, parent: Slot) {
+        let slot = slot_of(element.id());
+        let (Some(index), Some(above)) = (self.entry_of[slot], self.entry_of[parent]) else { return };
+        let is_near = self.tree.boxes[slot].intersects(self.window_of(parent, above));
+        self.strays += usize::from(!is_near);
+        let Site { to_space, space, .. } = self.entries[above as usize].handed_down.site;
+        let entry = &mut self.entries[index as usize];
+        let is_in_parents_space = entry.handed_down.site.space == space;
+        let is_plain_leaf =
+            is_near && is_in_parents_space && !entry.is_stale && self.tree.nodes[slot].children.is_empty();
+        if !(is_plain_leaf && entry.try_move(&mut self.painter, to_space * to_parent)) {
+            self.refresh_subtree(scene, element, self.entries[above as usize].handed_down);
+        }
+    }
+
+    pub(super) fn refresh_subtree(&mut self, scene: &Scene, element: ElementRef<'_>, parent: Inherited) {
+        let slot = slot_of(element.id());
+        let Some(index) = self.entry_of[slot] else { return };
+        if !self.refresh(element, index, &parent) || self.tree.nodes[slot].children.is_empty() {
+            return;
+        }
+        self.last_window = None;
+        let handed_down = self.entries[index as usize].handed_down;
+        let window = self.window(&handed_down);
+        for position in 0..self.tree.nodes[slot].children.len() {
+            let child = self.tree.nodes[slot].children[position] as Slot;
+            if self.entry_of[child].is_none() {
+                self.must_list |= self.tree.boxes[child].intersects(window);
+            } else if let Some(element) = scene.get(self.tree.nodes[child].id) {
+                self.refresh_subtree(scene, element, handed_down);
+            }
+        }
+    }
+
+    /// Follows a change to an element that is not listed.
+    #[inline]
+    pub(super) fn check_unlisted(&mut self, mut slot: Slot) {
+        while !self.must_list {
+            let Some(parent) = self.tree.nodes[slot].parent() else { break };
+            if let Some(above) = self.entry_of[parent] {
+                self.must_list = self.tree.boxes[slot].intersects(self.window_of(parent, above));
+                return;
+            }
+            slot = parent;
+        }
+        self.must_list = true;
+    }
+
+    /// Decides whether the spaces have drifted so far that the tree must be listed again.
+    pub(super) fn check_windows(&mut self, scene: &Scene) {
+        self.must_list |= self.strays * 4 > self.steps.len();
+        let root = slot_of(scene.root());
+        let needs_survey = |index: usize, display: &Self| {
+            let space = &display.spaces[index];
+            let slot = space.element.map_or(root, slot_of);
+            let has_left = !space.window.contains_rect(space.undrifted(display.view));
+            display.entry_of[slot].filter(|_| has_left).map(|entry| (slot, entry))
+        };
+        for index in 0..self.spaces.len() {
+            let Some((slot, entry)) = needs_survey(index, self).filter(|_| !self.must_list) else { continue };
+            // The list is kept while nothing new is in view, unless most of it is out of view by now.
+            let listed = self.entries[entry as usize].listed_below as usize;
+            let clear =
+                [self.near_view(), self.view].into_iter().find_map(|pixels| Some((pixels, self.survey(slot, pixels)?)));
+            match clear {
+                Some((pixels, near)) if 2 * near >= listed => self.set_windows(pixels, Some(slot)),
+                _ => self.must_list = true,
+            }
+        }
+    }
+
+    /// How many listed elements below `slot` meet a box of the view's pixels; `None` if one that is not listed does.
+    fn survey(&self, slot: Slot, pixels: Rect) -> Option<usize> {
+        let handed_down = &self.entries[self.entry_of[slot]? as usize].handed_down;
+        let children = &self.tree.nodes[slot].children;
+        if children.is_empty() {
+            return Some(0);
+        }
+        let window = to_local(self.spaces[handed_down.site.space as usize].undrifted(pixels), handed_down);
+        let near =
+            children.iter().map(|&child| child as Slot).filter(|&child| self.tree.boxes[child].intersects(window));
+        near.map(|child| Some(1 + self.survey(child, pixels)?)).sum()
+    }
+
+    /// Sets the windows of the spaces in the subtree of `top`, or of all, to a box of the view's pixels.
+    fn set_windows(&mut self, pixels: Rect, top: Option<Slot>) {
+        let parent = |&slot: &Slot| self.tree.nodes[slot].parent();
+        let top = top.filter(|top| parent(top).is_some());
+        for space in &mut self.spaces {
+            let mut ancestry = std::iter::successors(space.element.map(slot_of), parent);
+            if top.is_none_or(|top| ancestry.any(|slot| slot == top)) {
+                space.window = space.undrifted(pixels);
+            }
+        }
+    }
+
+    /// The window of a space, in the coordinates of an element in it.
+    fn window(&self, handed_down: &Inherited) -> Rect {
+        to_local(self.spaces[handed_down.site.space as usize].window, handed_down)
+    }
+
+    #[inline]
+    fn window_of(&mut self, slot: Slot, index: u32) -> Rect {
+        match self.last_window {
+            Some((known, window)) if known == slot => window,
+            _ => self.last_window.insert((slot, self.window(&self.entries[index as usize].handed_down))).1,
+        }
+    }
+}
+
+fn to_local(window: Rect, handed_down: &Inherited) -> Rect {
+    let to_space = handed_down.site.to_space;
+    if is_invertible(to_space) { window.inflated(handed_down.spread).transformed(to_space.inverse()) } else { NOWHERE }
+}

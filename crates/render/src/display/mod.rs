@@ -1,0 +1,230 @@
+//! The display list: the elements in or near the view, in paint order, kept up to date at the cost of what changed.
+//!
+//! There are three levels of work, and a frame does only the least that it can:
+//! - a *space* drifts, or an entry is moved or made again: a few texels change;
+//! - the entries are *batched* again, when one has other quads than before;
+//! - the tree is *listed* again, when its structure changed or something has come near the view.
+
+mod batches;
+mod entry;
+mod listing;
+mod spaces;
+
+use std::sync::Arc;
+
+use glam::{DAffine2, UVec2};
+use silverpoint_geometry::Rect;
+use silverpoint_scene::backend::Dirty;
+use silverpoint_scene::{ElementId, ElementRef, Scene};
+
+pub(crate) use self::batches::{Batch, Batches, Command};
+use self::entry::Entry;
+pub(crate) use self::entry::Layer;
+use self::spaces::Space;
+use crate::gpu::Context;
+use crate::heap::{Heap, placement};
+use crate::paint::Painter;
+use crate::tree::{Slot, Tree, is_structural, slot_of};
+
+/// How far past each side of the view elements are listed, as a share of its size: that much can be panned for nothing.
+const MARGIN: f64 = 1.0 / 16.0;
+/// How far past its box an element can colour pixels, by anti-aliasing and by standing text on whole pixels.
+pub(crate) const BLEED: f64 = 2.0;
+
+/// One step of painting.
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    /// Paints an entry, after opening its layer if it has one.
+    Enter(u32),
+    /// Closes the layer of an entry.
+    Leave(u32),
+}
+
+pub(crate) struct Display {
+    pub(crate) painter: Painter,
+    pub(crate) batches: Batches,
+    pub(crate) tree: Tree,
+    entries: Vec<Entry>,
+    vacant: Vec<u32>,
+    /// For each slot of the tree, its entry if it is listed.
+    entry_of: Vec<Option<u32>>,
+    steps: Vec<Step>,
+    spaces: Vec<Space>,
+    /// The pixels that elements can colour.
+    view: Rect,
+    epoch: u32,
+    listing: u32,
+    must_list: bool,
+    must_batch: bool,
+    /// How many listed elements have been seen out of the window since the last listing.
+    strays: usize,
+    /// How many structural changes there have been since the spaces were chosen.
+    upheaval: usize,
+    /// The window in the coordinates of the parent that was last asked about.
+    last_window: Option<(Slot, Rect)>,
+}
+
+/// The size of a view, and its transform from the host.
+type Camera = (UVec2, DAffine2);
+
+impl Display {
+    pub(crate) fn new(context: Arc<Context>) -> Self {
+        Self {
+            painter: Painter::new(context),
+            batches: Batches::default(),
+            tree: Tree::default(),
+            entries: Vec::new(),
+            vacant: Vec::new(),
+            entry_of: Vec::new(),
+            steps: Vec::new(),
+            spaces: Vec::new(),
+            view: Rect::default(),
+            epoch: 0,
+            listing: 0,
+            must_list: false,
+            must_batch: false,
+            strays: 0,
+            upheaval: 0,
+            last_window: None,
+        }
+    }
+
+    /// Drops all that is known of the scene, but for the meshes, images and glyphs, and reads it whole.
+    pub(crate) fn start_over(&mut self, scene: &Scene, camera: Camera) {
+        self.entries.drain(..).for_each(|mut entry| entry.release(&mut self.painter));
+        (self.vacant, self.entry_of, self.steps, self.spaces) = Default::default();
+        self.tree.clear();
+        self.must_list = true;
+        self.update(scene, camera, scene.subtree(scene.root()).map(|id| (id, Dirty::ADDED)));
+    }
+
+    pub(crate) fn update(
+        &mut self,
+        scene: &Scene,
+        camera: Camera,
+        changes: impl Iterator<Item = (ElementId, Dirty)> + Clone,
+    ) {
+        self.tree.frame += 1;
+        self.last_window = None;
+        let restructured: Vec<_> =
+            changes.clone().filter(|(_, dirty)| is_structural(*dirty)).map(|(id, _)| id).collect();
+        if !restructured.is_empty() {
+            self.restructure(scene, &restructured);
+        }
+        self.follow_view(scene, camera);
+
+        let mut count = 0;
+        for (id, dirty) in changes {
+            count += 1;
+            if let Some(element) = scene.get(id).filter(|_| self.tree.knows(id)) {
+                self.follow_change(scene, element, dirty);
+            }
+        }
+        self.follow_masks();
+        self.check_windows(scene);
+        self.finish(scene);
+        if self.painter.make_room_for_glyphs() {
+            (self.epoch, self.must_list) = (self.epoch + 1, true);
+            self.finish(scene);
+        }
+        for (index, space) in self.spaces.iter().enumerate() {
+            self.painter.heap.write(Heap::space_address(index), &placement(space.drift, [0; 2]));
+        }
+        self.painter.trim(count);
+    }
+
+    fn finish(&mut self, scene: &Scene) {
+        if self.must_list {
+            self.must_batch = true;
+            self.list(scene);
+            self.must_list = false;
+        }
+        if std::mem::take(&mut self.must_batch) {
+            self.batches.rebuild(&self.steps, &self.entries, &mut self.painter.heap);
+        }
+    }
+
+    fn restructure(&mut self, scene: &Scene, changed: &[ElementId]) {
+        for &id in changed.iter().filter(|&&id| self.tree.knows(id) && !scene.contains(id)) {
+            // Its entry stays until the listing finds it unused, but its slot may be taken now.
+            self.must_list |= self.entry_of[slot_of(id)].take().is_some();
+        }
+        self.tree.restructure(scene, changed);
+        self.entry_of.resize(self.tree.nodes.len(), None);
+        // One that is not listed is looked at with the other changes, and matters only if it is near the view.
+        self.must_list |= changed.iter().any(|&id| self.tree.knows(id) && self.entry_of[slot_of(id)].is_some());
+
+        self.upheaval += changed.len();
+        let lost_a_space = self.spaces.iter().any(|space| space.element.is_some_and(|id| !scene.contains(id)));
+        if lost_a_space || self.upheaval * 8 >= scene.element_count() {
+            self.upheaval = 0;
+            let mut chosen = spaces::choose(&self.tree, slot_of(scene.root()));
+            chosen.sort_unstable();
+            let wanted = [None].into_iter().chain(chosen.into_iter().map(Some));
+            if !wanted.clone().eq(self.spaces.iter().map(|space| space.element)) {
+                self.spaces = wanted.map(Space::new).collect();
+                (self.epoch, self.must_list) = (self.epoch + 1, true);
+            }
+        }
+    }
+
+    /// Lets the spaces drift with the view and with their elements.
+    fn follow_view(&mut self, scene: &Scene, (size, transform): Camera) {
+        let pixels = Rect::from_size(size.as_dvec2()).inflated(BLEED);
+        if std::mem::replace(&mut self.view, pixels) != pixels {
+            self.painter.reach = pixels.inflated(pixels.size().max_element().max(1024.0));
+            (self.epoch, self.must_list) = (self.epoch + 1, true);
+        }
+        for space in &mut self.spaces {
+            let to_host = space.element.and_then(|id| scene.local_to_host(id).ok()).unwrap_or(DAffine2::IDENTITY);
+            let was_turned = space.is_turned;
+            if space.follow(transform * to_host, pixels, self.painter.reach) || space.is_turned != was_turned {
+                let entry = self.entry_of[slot_of(space.element.unwrap_or(scene.root()))];
+                if let Some(entry) = entry {
+                    self.entries[entry as usize].is_stale = true;
+                }
+                self.must_list |= entry.is_some() || space.element.is_none();
+            }
+        }
+    }
+
+    #[inline]
+    fn follow_change(&mut self, scene: &Scene, element: ElementRef<'_>, dirty: Dirty) {
+        let (slot, to_parent) = (slot_of(element.id()), element.local_to_parent());
+        if dirty == Dirty::PLACE {
+            self.tree.follow_move(scene, element, to_parent);
+        } else {
+            self.tree.change(scene, element);
+        }
+        let Some(index) = self.entry_of[slot] else { return self.check_unlisted(slot) };
+        let entry = &mut self.entries[index as usize];
+        // An opacity from above is folded into the brush only while there is one brush.
+        self.must_list |= dirty != Dirty::PLACE && entry.handed_down.site.opacity < 1.0;
+        entry.is_stale |= dirty != Dirty::PLACE;
+        match self.tree.nodes[slot].parent() {
+            Some(parent) if !self.must_list => self.refresh_child(scene, element, to_parent, parent),
+            None if !self.must_list => self.refresh_subtree(scene, element, self.host()),
+            _ => entry.has_moved = true,
+        }
+    }
+
+    /// An opacity mask that is laid over an element's children must follow them.
+    fn follow_masks(&mut self) {
+        for command in &self.batches.commands {
+            if let Command::Layer { entry, .. } = *command
+                && let Some(entry) = self.entries.get_mut(entry as usize)
+                && entry.layer.as_ref().is_some_and(|layer| layer.follows_children)
+                && self.tree.nodes[slot_of(entry.id)].changed_in == self.tree.frame
+            {
+                (entry.is_stale, self.must_list) = (true, true);
+            }
+        }
+    }
+
+    /// The transform from a layer's element to the view's pixels, with the layer.
+    pub(crate) fn layer(&self, entry: u32) -> Option<(ElementId, DAffine2, &Layer)> {
+        let entry = &self.entries[entry as usize];
+        let site = &entry.handed_down.site;
+        Some((entry.id, self.spaces[site.space as usize].drift * site.to_space, entry.layer.as_deref()?))
+    }
+}

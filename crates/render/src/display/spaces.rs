@@ -1,0 +1,89 @@
+//! Spaces: the few large subtrees that move as one, so that moving one costs a single matrix.
+//!
+//! Items are placed in the pixels that their space had when it was last *based*. The GPU then applies the space's
+//! *drift* since. Once that is too great for meshes, glyphs or `f32`, the space is based again.
+
+use glam::{DAffine2, DMat2};
+use silverpoint_geometry::Rect;
+use silverpoint_geometry::backend::{is_invertible, max_scale};
+use silverpoint_scene::ElementId;
+
+use crate::mesh::DRIFT;
+use crate::tree::{NOWHERE, Slot, Tree};
+
+/// Few enough for a pan, which moves them all, to upload under a kibibyte.
+const MOST_SPACES: usize = 24;
+/// A subtree smaller than this is as quickly placed item by item.
+const FEWEST_ELEMENTS: usize = 8;
+/// What rounding leaves of no rotation at all.
+const ROUNDING: f64 = 1e-12;
+
+#[derive(Clone, Debug)]
+pub(super) struct Space {
+    /// The subtree's root; `None` for the host.
+    pub(super) element: Option<ElementId>,
+    /// From that element's coordinates to the space's pixels.
+    pub(super) base: DAffine2,
+    /// From the space's pixels to the view's.
+    pub(super) drift: DAffine2,
+    /// Whether it has ever drifted by a rotation, so that what is upright in it may not be on screen.
+    pub(super) is_turned: bool,
+    /// The box of its pixels in which every element is listed.
+    pub(super) window: Rect,
+}
+
+impl Space {
+    pub(super) fn new(element: Option<ElementId>) -> Self {
+        let (base, drift) = (DAffine2::ZERO, DAffine2::IDENTITY);
+        Self { element, base, drift, is_turned: false, window: NOWHERE }
+    }
+
+    /// Follows the element to `to_pixels`, and returns whether its items must be placed again.
+    pub(super) fn follow(&mut self, to_pixels: DAffine2, view: Rect, reach: Rect) -> bool {
+        if is_invertible(self.base) && is_invertible(to_pixels) {
+            let mut linear = to_pixels.matrix2 * self.base.matrix2.inverse();
+            let turns =
+                linear.x_axis.y.abs().max(linear.y_axis.x.abs()) > ROUNDING || linear.diagonal().min_element() < 0.0;
+            if !turns {
+                linear = DMat2::from_diagonal(linear.diagonal());
+            }
+            let drift = DAffine2::from_mat2_translation(linear, to_pixels.translation - linear * self.base.translation);
+            let (largest, undone) = (max_scale(drift), drift.inverse());
+            let keeps_scale = largest <= DRIFT && max_scale(undone) <= DRIFT;
+            let begins_to_turn = turns && !self.is_turned;
+            self.is_turned |= turns;
+            if keeps_scale && !begins_to_turn && reach.contains_rect(view.transformed(undone)) {
+                self.drift = drift;
+                return false;
+            }
+        }
+        self.drift = DAffine2::IDENTITY;
+        std::mem::replace(&mut self.base, to_pixels) != to_pixels
+    }
+
+    /// A box of the view's pixels, as one of the space's.
+    pub(super) fn undrifted(&self, pixels: Rect) -> Rect {
+        pixels.transformed(self.drift.inverse())
+    }
+}
+
+/// The roots of the subtrees that are best made spaces: the largest, but for those that only wrap one child.
+pub(super) fn choose(tree: &Tree, root: Slot) -> Vec<ElementId> {
+    let mut parents_first = vec![root];
+    let mut next = 0;
+    while let Some(&slot) = parents_first.get(next) {
+        let children = tree.nodes[slot].children.iter().map(|&child| child as Slot);
+        parents_first.extend(children.filter(|&child| !tree.nodes[child].children.is_empty()));
+        next += 1;
+    }
+    let mut descendants = vec![0; tree.nodes.len()];
+    for &slot in parents_first.iter().rev() {
+        descendants[slot] += tree.nodes[slot].children.len();
+        if let Some(parent) = tree.nodes[slot].parent() {
+            descendants[parent] += descendants[slot];
+        }
+    }
+    parents_first.retain(|&slot| descendants[slot] >= FEWEST_ELEMENTS && tree.nodes[slot].children.len() > 1);
+    parents_first.sort_by_key(|&slot| std::cmp::Reverse(descendants[slot]));
+    parents_first.iter().take(MOST_SPACES - 1).map(|&slot| tree.nodes[slot].id).collect()
+}

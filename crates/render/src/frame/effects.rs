@@ -1,0 +1,107 @@
+//! Blurs and drop shadows.
+
+use glam::{DMat2, DVec2};
+use silverpoint_geometry::Rect;
+use silverpoint_scene::{Color, Effect};
+
+use super::layers::whole_pixels;
+use super::{Blit, Planner, moved, premultiplied};
+use crate::RenderError;
+use crate::gpu::{Program, Sheet};
+use crate::tree::blur_and_offset;
+
+/// A blur reaches this many standard deviations.
+const REACH: f64 = 3.0;
+/// A wider blur is done at half the resolution, as often as needed, so that its cost does not grow with its radius.
+const WIDEST_DEVIATION: f64 = 4.0;
+/// A narrower blur changes no pixel.
+const NARROWEST_DEVIATION: f64 = 0.2;
+/// The variance, in small pixels, that halving and enlarging add by themselves.
+const RESAMPLING_VARIANCE: f64 = 0.25;
+/// How many pixels outside the view an effect takes into account.
+const FURTHEST: f64 = 1024.0;
+
+/// An effect, in pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Filter {
+    /// One standard deviation along each of the element's axes.
+    deviations: [DVec2; 2],
+    shadow: Option<(DVec2, Color)>,
+}
+
+impl Filter {
+    pub(super) fn new(effect: Effect, to_pixels: DMat2) -> Self {
+        let (radius, offset) = blur_and_offset(effect);
+        let deviation = |axis: DVec2| axis.normalize_or_zero() * (axis.length() * radius / REACH).min(FURTHEST);
+        let shadow =
+            if let Effect::DropShadow { color, .. } = effect { Some((to_pixels * offset, color)) } else { None };
+        Self { deviations: [to_pixels.x_axis, to_pixels.y_axis].map(deviation), shadow }
+    }
+
+    /// The pixels to draw so that `visible` comes out right, when the subtree paints within `painted`.
+    pub(super) fn region(self, visible: Rect, painted: Rect, longest_side: u32) -> Rect {
+        let reach = REACH * (self.deviations[0].abs() + self.deviations[1].abs()).max_element();
+        let blurred = self.shadow.map_or(visible, |(offset, _)| moved(visible, -offset));
+        let needed =
+            blurred.inflated(reach).intersection(painted.inflated(reach)).map_or(visible, |rect| rect.union(visible));
+        let room = ((f64::from(longest_side) - visible.size()) / 2.0).floor().min(DVec2::splat(FURTHEST));
+        whole_pixels(needed).intersection(Rect { min: visible.min - room, max: visible.max + room }).unwrap_or(visible)
+    }
+}
+
+impl Planner<'_> {
+    /// Applies `filter` to `sheet`, which holds `region`, and returns a sheet of the same size.
+    pub(super) fn filter(&mut self, filter: Filter, sheet: Sheet, region: Rect) -> Result<Sheet, RenderError> {
+        let (blurred, scale) = self.blur(&sheet, filter.deviations)?;
+        let source = blurred.as_ref().unwrap_or(&sheet);
+        let (offset, program, tint) = match filter.shadow {
+            Some((offset, color)) => (offset, Program::Shadow, premultiplied(color)),
+            None => (DVec2::ZERO, Program::Resample, [1.0; 4]),
+        };
+        let source_area = moved(Rect::from_size(source.size().as_dvec2() * scale), region.min + offset);
+        let mut canvas = self.canvas(region);
+        self.blit(&mut canvas, Blit { source_area, tint, ..Blit::new(program, region, source, region.min) });
+        if filter.shadow.is_some() {
+            self.blit(&mut canvas, Blit::new(Program::Copy, region, &sheet, region.min));
+        }
+        canvas.borrowed.extend(blurred.into_iter().chain([sheet]));
+        self.finish(canvas)
+    }
+
+    /// A blurred copy of `sheet`, unless the blur is too slight, and how many times larger its pixels are.
+    fn blur(&mut self, sheet: &Sheet, deviations: [DVec2; 2]) -> Result<(Option<Sheet>, f64), RenderError> {
+        let (mut result, mut scale) = (None::<Sheet>, 1.0);
+        while deviations.iter().any(|deviation| deviation.length() > WIDEST_DEVIATION * scale) {
+            let source = result.as_ref().unwrap_or(sheet);
+            let source_area = Rect::from_size(source.size().as_dvec2() / 2.0);
+            let halved = self.redraw(Blit {
+                source_area,
+                ..Blit::new(Program::Resample, whole_pixels(source_area), source, DVec2::ZERO)
+            })?;
+            result.replace(halved).into_iter().for_each(|used| self.plan.pool.give_back(used));
+            scale *= 2.0;
+        }
+        for along in deviations {
+            let variance = (along / scale).length_squared() - if scale > 1.0 { RESAMPLING_VARIANCE } else { 0.0 };
+            let deviation = variance.max(0.0).sqrt();
+            if deviation >= NARROWEST_DEVIATION {
+                let source = result.as_ref().unwrap_or(sheet);
+                let size = source.size().as_dvec2();
+                let step = along.normalize() / size;
+                let blurred = self.redraw(Blit {
+                    tint: [deviation; 4],
+                    options: [step.x, step.y, (REACH * deviation).ceil()],
+                    ..Blit::new(Program::Blur, Rect::from_size(size), source, DVec2::ZERO)
+                })?;
+                result.replace(blurred).into_iter().for_each(|used| self.plan.pool.give_back(used));
+            }
+        }
+        Ok((result, scale))
+    }
+
+    fn redraw(&mut self, blit: Blit<'_>) -> Result<Sheet, RenderError> {
+        let mut canvas = self.canvas(blit.area);
+        self.blit(&mut canvas, blit);
+        self.finish(canvas)
+    }
+}

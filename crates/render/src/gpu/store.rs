@@ -1,0 +1,139 @@
+//! Keeps the heap's texture equal to the CPU's copy, sending as little as it can.
+
+use std::ops::Range;
+
+use glam::UVec2;
+use wgpu::{BindingResource, TextureFormat};
+
+use super::{Context, Program};
+use crate::heap::{Heap, Texel};
+use crate::{FrameStats, RenderError};
+
+/// The texels in a row, as the shaders have it: the widest texture that every device has.
+const WIDTH: u32 = 2048;
+/// An address has 24 bits.
+const MOST_ROWS: u32 = (1 << 24) / WIDTH;
+const FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+/// Copying this many texels costs about as much as scattering one.
+const SCATTER_COST: u32 = 16;
+/// A run this long is worth a copy of its own.
+const LONG_RUN: u32 = 256;
+/// With no more runs than this, copying each costs less than a pass that scatters them.
+const FEW_RUNS: usize = 3;
+
+/// The heap's texture, bound together with the glyph atlas.
+pub(crate) struct Store {
+    heap: wgpu::TextureView,
+    atlas: wgpu::TextureView,
+    pub(crate) binding: wgpu::BindGroup,
+    scattered: Option<wgpu::Buffer>,
+}
+
+impl Store {
+    /// Brings `store` up to date, or makes it. What `encoder` is given must run before any draw.
+    pub(crate) fn update<'a>(
+        store: &'a mut Option<Self>,
+        context: &Context,
+        (heap, atlas): (&mut Heap, &wgpu::TextureView),
+        encoder: &mut wgpu::CommandEncoder,
+        stats: &mut FrameStats,
+    ) -> Result<&'a Self, RenderError> {
+        let (len, most_rows) = (heap.texels().len(), context.longest_side.min(MOST_ROWS));
+        let rows = len.div_ceil(WIDTH as usize);
+        if rows > most_rows as usize {
+            return Err(RenderError::TooMuchInView { limit: u64::from(most_rows * WIDTH) * size_of::<Texel>() as u64 });
+        }
+        let fresh = match store.take().filter(|store| store.heap.texture().height() >= rows as u32) {
+            Some(mut known) => {
+                known.send_changes(context, heap, encoder, stats);
+                if known.atlas == *atlas { known } else { Self::new(context, known.heap, atlas) }
+            }
+            None => {
+                let texture = context.texture(UVec2::new(WIDTH, (2 * rows as u32).min(most_rows)), FORMAT);
+                let new = Self::new(context, texture.create_view(&Default::default()), atlas);
+                stats.uploaded_bytes += new.copy(context, heap, 0..len as u32);
+                new
+            }
+        };
+        heap.forget_changes();
+        Ok(store.insert(fresh))
+    }
+
+    fn new(context: &Context, heap: wgpu::TextureView, atlas: &wgpu::TextureView) -> Self {
+        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
+        let binding = context.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("silverpoint heap"),
+            layout: &context.programs.store_layout,
+            entries: &[
+                entry(0, BindingResource::TextureView(&heap)),
+                entry(1, BindingResource::TextureView(atlas)),
+                entry(2, BindingResource::Sampler(&context.sampler)),
+            ],
+        });
+        Self { heap, atlas: atlas.clone(), binding, scattered: None }
+    }
+
+    fn send_changes(
+        &mut self,
+        context: &Context,
+        heap: &Heap,
+        encoder: &mut wgpu::CommandEncoder,
+        stats: &mut FrameStats,
+    ) {
+        let runs = heap.changes();
+        let Some(span) = runs.iter().cloned().reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) else { return };
+        if runs.len() > FEW_RUNS
+            && runs.iter().map(Range::len).sum::<usize>() > (span.len() / SCATTER_COST as usize).max(64)
+        {
+            stats.uploaded_bytes += self.copy(context, heap, span);
+            return;
+        }
+        let mut points = Vec::new();
+        for run in runs {
+            if runs.len() <= FEW_RUNS || run.end - run.start >= LONG_RUN {
+                stats.uploaded_bytes += self.copy(context, heap, run.clone());
+            } else {
+                let texels = run.clone().zip(&heap.texels()[run.start as usize..]);
+                points.extend(texels.map(|(address, &[a, b, c, d])| [address, a, b, c, d]));
+            }
+        }
+        if !points.is_empty() {
+            self.scatter(context, &points, encoder);
+            stats.uploaded_bytes += size_of_val(points.as_slice()) as u64;
+            stats.draw_calls += 1;
+        }
+    }
+
+    /// Copies a run as up to three rectangles: the end of a row, whole rows, and the start of a row.
+    fn copy(&self, context: &Context, heap: &Heap, Range { mut start, end }: Range<u32>) -> u64 {
+        let mut sent = 0;
+        while start < end {
+            let (at, left) = (UVec2::new(start % WIDTH, start / WIDTH), end - start);
+            let width = left.min(WIDTH - at.x);
+            let size = UVec2::new(width, if width == WIDTH { left / WIDTH } else { 1 });
+            let texels = &heap.texels()[start as usize..][..size.element_product() as usize];
+            sent += context.upload(self.heap.texture(), 0, at, size, bytemuck::cast_slice(texels));
+            start += size.element_product();
+        }
+        sent
+    }
+
+    fn scatter(&mut self, context: &Context, points: &[[u32; 5]], encoder: &mut wgpu::CommandEncoder) {
+        let bytes: &[u8] = bytemuck::cast_slice(points);
+        self.scattered.take_if(|buffer| buffer.size() < bytes.len() as u64);
+        let buffer = self.scattered.get_or_insert_with(|| {
+            context.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("silverpoint scattered texels"),
+                size: bytes.len().next_power_of_two() as u64,
+                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        context.queue.write_buffer(buffer, 0, bytes);
+        let mut pass = super::begin_pass(encoder, &self.heap, wgpu::LoadOp::Load);
+        pass.set_pipeline(&context.programs.pipeline(&context.device, Program::Scatter, FORMAT.into()));
+        pass.set_vertex_buffer(0, buffer.slice(..));
+        let rows = self.heap.texture().height();
+        pass.draw(0..points.len() as u32, rows..rows + 1);
+    }
+}

@@ -1,0 +1,234 @@
+//! Cuts the plane round an outline into rectangles that are inside it, or know the few edges that cross them.
+//!
+//! Coordinates are a mesh's own, in which a unit is about a pixel. Where to cut is decided by an estimate of what the
+//! GPU will spend, so a small shape is one cell, and a rectangle's border four.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+/// How far a pixel's filter can reach from its centre: half a pixel, at the smallest scale that a mesh is drawn at.
+pub(super) const MARGIN: f32 = 0.625;
+/// Cuts fall on multiples of this, which `f32` holds exactly, so that neighbours agree on their corners.
+const GRID: f32 = 0.125;
+/// What one more quad costs, in units of one pixel looking at two edges. Measured on lavapipe.
+const QUAD_COST: f32 = 150.0;
+/// Pixels are shaded in blocks, so a quad costs as if it were this much wider and higher.
+const BLOCK_WASTE: f32 = 2.5;
+/// Edges are stored in 16 bits across their cell; in a cell of this side they are still exact to 1/100 pixel.
+const LONGEST_SIDE: f32 = 1024.0;
+/// A cell no longer than this is mostly margin, and its halves would have the same edges.
+const SHORTEST_SIDE: f32 = 3.0;
+/// With more edges than this a cell is halved without looking for a gap between them.
+const MOST_EDGES_TO_SORT: usize = 48;
+
+/// A directed edge of an outline.
+pub(super) type Edge = [Vec2; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Area {
+    pub(super) min: Vec2,
+    pub(super) max: Vec2,
+}
+
+impl Area {
+    pub(super) fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// Where the edges lie that can colour a pixel centred in this area.
+    pub(super) fn with_margin(self) -> Self {
+        Self { min: self.min - MARGIN, max: self.max + MARGIN }
+    }
+
+    pub(super) fn corners(self) -> [Vec2; 4] {
+        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+    }
+
+    fn between(mut self, axis: usize, from: f32, to: f32) -> Self {
+        (self.min[axis], self.max[axis]) = (from, to);
+        self
+    }
+
+    fn cost(self, edges: usize) -> f32 {
+        QUAD_COST + (self.size() + BLOCK_WASTE).element_product() * (1 + edges.div_ceil(2).max(1)) as f32
+    }
+}
+
+/// A rectangle that is at least partly covered. Without edges it is wholly inside the outline.
+#[derive(Clone, Debug)]
+pub(super) struct Cell {
+    pub(super) area: Area,
+    pub(super) edges: Range<usize>,
+}
+
+/// The cells of one outline, with the buffers that cutting reuses.
+#[derive(Debug, Default)]
+pub(super) struct Cells {
+    pub(super) cells: Vec<Cell>,
+    pub(super) edges: Vec<Edge>,
+    /// The edges of each area on the way down to the one being cut.
+    stack: Vec<Edge>,
+    /// Heights at which the winding number changes along an area's left side.
+    steps: Vec<(f32, i32)>,
+}
+
+impl Cells {
+    /// Cuts the closed, consistently oriented rings that `edges` make up.
+    pub(super) fn cut(&mut self, edges: &[Edge]) {
+        self.cells.clear();
+        self.edges.clear();
+        self.stack.clear();
+        if edges.is_empty() {
+            return;
+        }
+        self.stack.extend_from_slice(edges);
+        let (min, max) = edges.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), [a, _]| (min.min(*a), max.max(*a)));
+        let area = Area { min: ((min - MARGIN) / GRID).floor() * GRID, max: ((max + MARGIN) / GRID).ceil() * GRID };
+        self.divide(area, 0);
+    }
+
+    /// Covers `area`, whose edges are on the stack from `first` on, in the cheapest way found; returns the cost.
+    ///
+    /// Each level halves the area or takes out a gap between at most [`MOST_EDGES_TO_SORT`] edges, which bounds the depth.
+    fn divide(&mut self, area: Area, first: usize) -> f32 {
+        let left = area.with_margin().min.x;
+        let edges = &self.stack[first..];
+        let counted = edges.iter().filter(|[a, b]| a.y != b.y).count();
+        if counted == 0 {
+            return 0.0;
+        }
+        // Whether what is covered differs along x, and along y.
+        let mut varies = [false; 2];
+        let rows = area.with_margin();
+        for [a, b] in edges {
+            varies[0] |= a.y != b.y && a.x.max(b.x) > left;
+            varies[1] |= a.x != b.x || (a.y - b.y).abs() < rows.size().y;
+        }
+        if varies == [false; 2] {
+            self.cells.push(Cell { area, edges: 0..0 });
+            return area.cost(0) * 0.75;
+        }
+
+        let extent = area.size() * Vec2::new(varies[0].into(), varies[1].into());
+        let whole = if extent.max_element() > LONGEST_SIDE { f32::INFINITY } else { area.cost(counted) };
+        if whole > 3.0 * QUAD_COST && extent.max_element() > SHORTEST_SIDE {
+            let kept = (self.cells.len(), self.edges.len());
+            let (axis, from, to) = widest_gap(area, edges, varies).unwrap_or_else(|| {
+                let axis = usize::from(extent.y > extent.x);
+                let middle = (area.min[axis] + extent[axis] / 2.0).round();
+                (axis, middle, middle)
+            });
+            let mut parts = 0.0;
+            for (from, to) in [(area.min[axis], from), (from, to), (to, area.max[axis])] {
+                if from < to && parts < whole {
+                    let (part, end) = (area.between(axis, from, to), self.stack.len());
+                    self.push_clipped(first..end, part.with_margin());
+                    parts += self.divide(part, end);
+                    self.stack.truncate(end);
+                }
+            }
+            if parts < whole {
+                return parts;
+            }
+            self.cells.truncate(kept.0);
+            self.edges.truncate(kept.1);
+        }
+        let start = self.edges.len();
+        // Coverage is summed row by row, so a level edge adds nothing.
+        self.edges.extend(self.stack[first..].iter().filter(|[a, b]| a.y != b.y));
+        self.cells.push(Cell { area, edges: start..self.edges.len() });
+        whole
+    }
+
+    /// Pushes edges that enclose the same part of `area` as those in `source` do.
+    ///
+    /// A pixel counts the area to the right of each edge. So what is right of `area` is dropped, and what is left of it
+    /// becomes stretches of its left side.
+    fn push_clipped(&mut self, source: Range<usize>, area: Area) {
+        self.steps.clear();
+        for index in source {
+            let [start, end] = self.stack[index];
+            let (low, high) = (start.min(end), start.max(end));
+            if high.y <= area.min.y || low.y >= area.max.y || low.x >= area.max.x {
+                continue;
+            }
+            let in_rows = |point: Vec2| slide([start, end], point, 1, point.y.clamp(area.min.y, area.max.y));
+            let [a, b] = [in_rows(start), in_rows(end)];
+            if a.x.max(b.x) <= area.min.x {
+                self.add_steps(a.y, b.y);
+            } else if a.x.min(b.x) < area.max.x {
+                let in_columns = |point: Vec2| slide([a, b], point, 0, point.x.clamp(area.min.x, area.max.x));
+                let inside = [in_columns(a), in_columns(b)];
+                if a.x < area.min.x {
+                    self.add_steps(a.y, inside[0].y);
+                } else if b.x < area.min.x {
+                    self.add_steps(inside[1].y, b.y);
+                }
+                self.stack.push(inside);
+            }
+        }
+        self.push_left_side(area.min.x);
+    }
+
+    fn add_steps(&mut self, from: f32, to: f32) {
+        // Consecutive edges mostly continue one another, which keeps the list to be sorted short.
+        match self.steps.last_mut() {
+            Some(last) if *last == (from, -1) => last.0 = to,
+            _ => self.steps.extend([(from, 1), (to, -1)]),
+        }
+    }
+
+    fn push_left_side(&mut self, x: f32) {
+        self.steps.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut since, mut winding) = (0.0, 0_i32);
+        for level in self.steps.chunk_by(|a, b| a.0 == b.0) {
+            let (y, change) = (level[0].0, level.iter().map(|step| step.1).sum::<i32>());
+            if change != 0 {
+                let [top, bottom] = [Vec2::new(x, since), Vec2::new(x, y)];
+                let edge = if winding > 0 { [top, bottom] } else { [bottom, top] };
+                self.stack.extend(std::iter::repeat_n(edge, winding.unsigned_abs() as usize));
+                (since, winding) = (y, winding + change);
+            }
+        }
+    }
+}
+
+/// Moves `point` along `edge` until its coordinate on `axis` is `value`.
+fn slide([a, b]: Edge, point: Vec2, axis: usize, value: f32) -> Vec2 {
+    if point[axis] == value {
+        return point;
+    }
+    let mut moved = (a + (b - a) * ((value - a[axis]) / (b[axis] - a[axis]))).clamp(a.min(b), a.max(b));
+    moved[axis] = value;
+    moved
+}
+
+/// The axis and the stretch of it along which nothing changes, if one is a fair share of `area`.
+fn widest_gap(area: Area, edges: &[Edge], varies: [bool; 2]) -> Option<(usize, f32, f32)> {
+    if edges.len() > MOST_EDGES_TO_SORT {
+        return None;
+    }
+    let left = area.with_margin().min.x;
+    let (mut best, mut best_share) = (None, 0.25);
+    for axis in (0..2).filter(|&axis| varies[axis]) {
+        let mut spans = [(0.0, 0.0); MOST_EDGES_TO_SORT + 1];
+        let mut count = 0;
+        for [a, b] in edges.iter().filter(|[a, b]| a[1 - axis] != b[1 - axis] && a.x.max(b.x) > left) {
+            spans[count] = (a[axis].min(b[axis]) - MARGIN, a[axis].max(b[axis]) + MARGIN);
+            count += 1;
+        }
+        spans[..count].sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        spans[count] = (area.max[axis], area.max[axis]);
+        let mut from = area.min[axis];
+        for (low, high) in &spans[..=count] {
+            let to = ((low / GRID).floor() * GRID).min(area.max[axis]);
+            let share = (to - from) / area.size()[axis];
+            if share > best_share && share < 1.0 {
+                (best, best_share) = (Some((axis, from, to)), share);
+            }
+            from = from.max((high / GRID).ceil() * GRID);
+        }
+    }
+    best
+}

@@ -1,0 +1,216 @@
+//! Meshes: an outline as quads that do not overlap.
+//!
+//! Quads along the outline carry the edges that cross them, from which each pixel works out its exact coverage; lyon
+//! fills the interior. A mesh is made once for each [`Level`] and shared by every element with that geometry.
+
+mod cells;
+mod edges;
+mod level;
+mod seams;
+
+use std::ops::Range;
+
+use glam::{DAffine2, DMat2, DVec2, Vec2};
+use lyon::tessellation::FillTessellator;
+use silverpoint_geometry::backend::{WeakGeometry, max_scale};
+use silverpoint_geometry::{Geometry, Rect};
+
+use self::cells::{Area, Cells, Edge};
+pub(crate) use self::level::{DRIFT, Level};
+use self::seams::{Corners, Quad};
+use crate::cache::{Cache, Cached, Lease};
+use crate::heap::{Block, Heap, Texel};
+
+/// How far a mesh may be from its curves, in its own units, which are one or two pixels.
+const TOLERANCE: f64 = 1.0 / 16.0;
+/// A shape too large to be meshed whole is cut at multiples of this, so that views near each other share the mesh.
+const WINDOW_STEP: f64 = 1024.0;
+/// The bytes of meshes kept for elements that are out of view or at another zoom.
+const IDLE_BUDGET: u64 = 16 << 20;
+/// The texels of one quad.
+pub(crate) const QUAD_TEXELS: u32 = 3;
+
+/// Consecutive quads on the heap.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Quads {
+    pub(crate) address: u32,
+    pub(crate) count: u32,
+    /// About how many pixels they cover.
+    pub(crate) area: f32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Mesh {
+    block: Block,
+    source: WeakGeometry,
+    pub(crate) to_geometry: DAffine2,
+    /// A box round the outline, in the mesh's coordinates.
+    pub(crate) bounds: Rect,
+    /// Whether this is only the part of a large shape that is near the view.
+    pub(crate) is_partial: bool,
+    pub(crate) interior: Quads,
+    /// The quads on the outline, for a transform that keeps the axes level and upright.
+    pub(crate) upright: Quads,
+    /// The same with a vertex wherever a neighbour has one, for any other transform.
+    pub(crate) turned: Quads,
+}
+
+impl Cached for Mesh {
+    fn bytes(&self) -> u64 {
+        (self.block.len as usize * size_of::<Texel>() + size_of::<Self>()) as u64
+    }
+
+    fn has_source(&self) -> bool {
+        self.source.is_alive()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    geometry: u64,
+    level: Level,
+    /// The bits of the window's corners, or zeros.
+    window: [u64; 4],
+}
+
+#[derive(Default)]
+pub(crate) struct Meshes {
+    cache: Cache<Key, Mesh>,
+    builder: Builder,
+    /// How many meshes were made since this was last taken.
+    pub(crate) made: u64,
+}
+
+impl Meshes {
+    /// The mesh for drawing `geometry` with `to_pixels`, good at least within `reach`, a box of pixels.
+    pub(crate) fn lease(&mut self, heap: &mut Heap, geometry: &Geometry, to_pixels: DAffine2, reach: Rect) -> Lease {
+        let level = Level::of(to_pixels.matrix2);
+        let to_level = DAffine2::from_mat2(level.matrix());
+        let bounds = geometry.outer_bounds().unwrap_or_default().transformed(to_level);
+        let window = (bounds.size().max_element() > reach.size().max_element()).then(|| {
+            let Rect { min, max } = reach.transformed(to_level * to_pixels.inverse());
+            Rect { min: (min / WINDOW_STEP).floor() * WINDOW_STEP, max: (max / WINDOW_STEP).ceil() * WINDOW_STEP }
+        });
+        let window = window.filter(|window| !window.contains_rect(bounds));
+        let corners = window.map_or([0.0; 4], |Rect { min, max }| [min.x, min.y, max.x, max.y]);
+        self.cache.lease(Key { geometry: geometry.id(), level, window: corners.map(f64::to_bits) }, || {
+            self.made += 1;
+            self.builder.build(heap, geometry, to_level.matrix2, window, window.unwrap_or(bounds).center().round())
+        })
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, lease: Lease) -> &Mesh {
+        &self.cache[lease]
+    }
+
+    pub(crate) fn release(&mut self, lease: Lease) {
+        self.cache.release(lease);
+    }
+
+    pub(crate) fn trim(&mut self, heap: &mut Heap, effort: usize) {
+        self.cache.trim(IDLE_BUDGET, effort, |mesh| heap.free(mesh.block));
+    }
+}
+
+/// The buffers that making a mesh reuses.
+#[derive(Default)]
+struct Builder {
+    edges: Vec<Edge>,
+    cells: Cells,
+    tessellator: FillTessellator,
+    texels: Vec<Texel>,
+}
+
+impl Builder {
+    /// `origin` is taken off all coordinates, so that `f32` holds them however far from its origin a geometry lies.
+    fn build(
+        &mut self,
+        heap: &mut Heap,
+        geometry: &Geometry,
+        level: DMat2,
+        window: Option<Rect>,
+        origin: DVec2,
+    ) -> Mesh {
+        let to_mesh = DAffine2::from_mat2_translation(level, -origin);
+        let outline = geometry.outline_within(TOLERANCE / max_scale(to_mesh));
+        let window = window.map(|Rect { min, max }| Rect { min: min - origin, max: max - origin });
+        edges::collect(&outline, to_mesh, window, &mut self.edges);
+        self.cells.cut(&self.edges);
+
+        // Addresses are counted from the start of the block until it has one.
+        let Self { cells: Cells { cells, edges, .. }, texels, tessellator, .. } = self;
+        texels.clear();
+        let border: Vec<(Area, Texel)> = (cells.iter().filter(|cell| !cell.edges.is_empty()))
+            .map(|cell| (cell.area, push_edges(texels, cell.area, &edges[cell.edges.clone()])))
+            .collect();
+        let first_quad = texels.len();
+        let upright = push_quads(texels, border.iter().map(|(area, tail)| (area.corners(), *tail)));
+        let (mut turned, mut interior) = (upright.clone(), 0..0);
+        if cells.len() > 1 {
+            let (corners, mut ring) = (Corners::of(cells), Vec::new());
+            for (area, tail) in &border {
+                corners.round(*area, &mut ring);
+                push_quads(texels, seams::fan(*area, &ring).map(|quad| (quad, *tail)));
+            }
+            turned = upright.end..texels.len();
+            if turned.len() == upright.len() {
+                texels.truncate(upright.end);
+                turned = upright.clone();
+            }
+            let one = 1f32.to_bits();
+            let inside = seams::interior(cells, &corners, tessellator);
+            interior = push_quads(texels, inside.into_iter().map(|quad| (quad, [0, 0, one | one >> 16, 0])));
+        }
+
+        let block = heap.allocate(texels.len());
+        let with_edges = &mut texels[first_quad..upright.end.max(turned.end)];
+        with_edges.chunks_exact_mut(QUAD_TEXELS as usize).for_each(|quad| quad[2][3] += block.address);
+        heap.write(block.address, texels);
+
+        let quads = |range: Range<usize>, inside: bool| Quads {
+            address: block.address + range.start as u32,
+            count: range.len() as u32 / QUAD_TEXELS,
+            area: (cells.iter().filter(|cell| cell.edges.is_empty() == inside))
+                .map(|cell| cell.area.size().element_product())
+                .sum(),
+        };
+        Mesh {
+            block,
+            source: geometry.downgrade(),
+            to_geometry: to_mesh.inverse(),
+            bounds: outline.bounds().unwrap_or_default().transformed(to_mesh),
+            is_partial: window.is_some(),
+            interior: quads(interior, true),
+            upright: quads(upright, false),
+            turned: quads(turned, false),
+        }
+    }
+}
+
+/// Packs the edges of a cell, and returns the last texel of its quads.
+fn push_edges(texels: &mut Vec<Texel>, area: Area, edges: &[Edge]) -> Texel {
+    let (first, frame) = (texels.len() as u32, area.with_margin());
+    // Cut to the 16 bits that the shader gets, which can only make the frame larger.
+    let per_unit = frame.size().recip().to_array().map(|scale| scale.to_bits() & 0xffff_0000);
+    let scale = Vec2::from(per_unit.map(f32::from_bits)) * f32::from(u16::MAX);
+    let pack = |point: Vec2| {
+        let [x, y] = ((point - frame.min) * scale + 0.5).to_array().map(|value| u32::from(value as u16));
+        x | y << 16
+    };
+    let mut pairs = edges.chunks(2).peekable();
+    while let Some(pair) = pairs.next() {
+        let ([a, b], [c, d]) = (pair[0].map(pack), pair.get(1).map_or([0; 2], |edge| edge.map(pack)));
+        texels.push([a & !1 | u32::from(pairs.peek().is_some()), b, c, d]);
+    }
+    [frame.min.x.to_bits(), frame.min.y.to_bits(), per_unit[0] >> 16 | per_unit[1], first]
+}
+
+/// Packs quads, each with its last texel, and returns where they went.
+pub(crate) fn push_quads(texels: &mut Vec<Texel>, quads: impl Iterator<Item = (Quad, Texel)>) -> Range<usize> {
+    let start = texels.len();
+    for ([a, b, c, d], tail) in quads {
+        texels.extend([[a.x, a.y, b.x, b.y].map(f32::to_bits), [c.x, c.y, d.x, d.y].map(f32::to_bits), tail]);
+    }
+    start..texels.len()
+}

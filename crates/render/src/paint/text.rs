@@ -1,0 +1,163 @@
+//! Paints shaped text: small glyphs from the atlas, large or distorted ones as meshes, and emoji as images.
+
+use glam::{DAffine2, DMat2, DVec2, Vec2};
+use silverpoint_geometry::Rect;
+use silverpoint_geometry::backend::max_scale;
+use silverpoint_scene::backend::parley::{GlyphRun, PositionedLayoutItem};
+use silverpoint_scene::backend::{Content, TextContent};
+use silverpoint_scene::{Brush, TileBrush};
+
+use super::atlas::SAMPLES_PER_PIXEL;
+use super::glyphs::{Face, Hinting, NoRoom, OUTLINE_SIZE};
+use super::{Fit, IS_GLYPH, Painter, Piece, Pieces, SQUARE, Shape, Site, brush, is_upright, squared_scales};
+use crate::gpu::Sheet;
+use crate::mesh::{QUAD_TEXELS, Quads, push_quads};
+
+/// The largest font size, in pixels, that is drawn from the atlas.
+const LARGEST_SPRITE: f64 = 32.0;
+/// Text smaller than this many pixels has no ink to speak of.
+const SMALLEST_SPRITE: f64 = 1.0 / 8.0;
+/// Hinting would crush text smaller than this many pixels.
+const SMALLEST_HINTED: f64 = 7.0;
+/// How much more one direction may be stretched than another for a sprite to stay sharp.
+const UNEVENNESS: f64 = 1.15;
+/// The sizes, in pixels, that colour glyphs are rasterised between.
+const PICTURE_SIZES: (f64, f64) = (16.0, 512.0);
+
+/// A local box round the ink of an element's text.
+pub(crate) fn text_bounds(content: &Content<'_>) -> Option<Rect> {
+    let text = content.text.as_ref()?;
+    // Swashes and stacked accents reach out of their lines.
+    let overhang =
+        text.layout.glyphs().lines().flat_map(|line| line.runs()).map(|run| run.font_size()).reduce(f32::max)?;
+    Some(
+        Rect::from_corners(text.origin, text.origin + text.layout.size())
+            .union(text.brush_box())
+            .inflated(overhang.into()),
+    )
+}
+
+/// A run of glyphs and how it is painted.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    glyphs: &'a GlyphRun<'a, u32>,
+    face: Face<'a>,
+    /// Where the layout's origin lies in the element.
+    origin: DVec2,
+    brush: (&'a Brush, Rect),
+    site: &'a Site,
+}
+
+impl Run<'_> {
+    fn font_size(&self) -> f64 {
+        self.glyphs.run().font_size().into()
+    }
+}
+
+impl Painter {
+    pub(crate) fn atlas(&self) -> Option<&Sheet> {
+        self.glyphs.atlas()
+    }
+
+    /// Empties a full atlas, and returns whether all text must therefore be painted again.
+    pub(crate) fn make_room_for_glyphs(&mut self) -> bool {
+        self.glyphs.make_room()
+    }
+
+    pub(super) fn write(&mut self, pieces: &mut Pieces, text: &TextContent<'_>, site: &Site) {
+        for item in text.layout.glyphs().lines().flat_map(|line| line.items()) {
+            let PositionedLayoutItem::GlyphRun(glyphs) = &item else { continue };
+            let brush = text.brush(glyphs.style().brush).filter(|brush| !brush::is_invisible(brush));
+            let (Some(brush), Some(face)) = (brush, Face::of(glyphs.run())) else { continue };
+            let run = Run { glyphs, face, origin: text.origin, brush: (brush, text.brush_box()), site };
+            if face.has_colors() || self.write_sprites(pieces, run).is_err() {
+                self.write_one_by_one(pieces, run);
+            }
+            self.decorate(pieces, run);
+        }
+    }
+
+    fn write_sprites(&mut self, pieces: &mut Pieces, run: Run<'_>) -> Result<(), NoRoom> {
+        let to_space = run.site.to_space;
+        let scale = to_space.matrix2.determinant().abs().sqrt();
+        let pixels = run.font_size() * scale;
+        if pixels > LARGEST_SPRITE || (max_scale(to_space) / scale).powi(2) > UNEVENNESS {
+            return Err(NoRoom);
+        } else if pixels < SMALLEST_SPRITE {
+            return Ok(());
+        }
+        // Sizes that the eye cannot tell apart share their sprites.
+        let step = (pixels.log2().floor().exp2() / 16.0).min(0.5);
+        let size = (pixels / step).round() * step;
+        let is_level = is_upright(to_space.matrix2);
+        let hinting = if is_level && size >= SMALLEST_HINTED { Hinting::Vertical } else { Hinting::None };
+
+        // The quads are in pixels of that size, from the start of the run's baseline.
+        let start = Vec2::new(run.glyphs.offset(), run.glyphs.baseline());
+        let enlargement = size / run.font_size();
+        let (mut texels, mut area) = (Vec::new(), 0.0);
+        for glyph in run.glyphs.positioned_glyphs() {
+            let (glyph_in_face, strike) = ((run.face, glyph.id as u16), (size as f32, hinting));
+            let Some(sprite) = self.glyphs.sprite(glyph_in_face, strike, &self.context, &mut self.uploaded)? else {
+                continue;
+            };
+            let samples = SAMPLES_PER_PIXEL as f32;
+            let pen = (Vec2::new(glyph.x, glyph.y) - start) * enlargement as f32;
+            let corner = pen * samples + sprite.offset.as_vec2();
+            // Half a sample in, the filter stays inside the sprite.
+            let [min, max] = [corner + 0.5, corner + sprite.size.as_vec2() - 0.5].map(|corner| corner / samples);
+            let to_atlas = sprite.in_atlas.as_vec2() - corner;
+            let quad = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+            let snaps = f32::from(hinting == Hinting::Vertical);
+            push_quads(&mut texels, [(quad, [to_atlas.x, to_atlas.y, snaps, 0.0].map(f32::to_bits))].into_iter());
+            area += (max - min).element_product();
+        }
+
+        let block = self.heap.allocate(texels.len());
+        self.heap.write(block.address, &texels);
+        let quads = Quads { address: block.address, count: block.len / QUAD_TEXELS, area };
+        let to_local = placed(DVec2::splat(enlargement.recip()), run.origin + start.as_dvec2());
+        let piece = Piece {
+            words: [0, IS_GLYPH],
+            fit: Fit::Scale(squared_scales((to_space * to_local).matrix2)),
+            is_turned: hinting == Hinting::None,
+            ..Piece::new(Shape::Glyphs(block), quads, to_local)
+        };
+        self.finish(pieces, piece, run.brush, run.site);
+        Ok(())
+    }
+
+    fn write_one_by_one(&mut self, pieces: &mut Pieces, run: Run<'_>) {
+        let (size, has_colors) = (run.font_size(), run.face.has_colors());
+        let pixels = (size * max_scale(run.site.to_space)).clamp(PICTURE_SIZES.0, PICTURE_SIZES.1).log2().ceil().exp2();
+        for glyph in run.glyphs.positioned_glyphs() {
+            let pen = run.origin + Vec2::new(glyph.x, glyph.y).as_dvec2();
+            if has_colors && let Some((bitmap, unit)) = self.glyphs.picture(run.face, glyph.id as u16, pixels as f32) {
+                let to_local = placed(unit.size() * size, pen + unit.min * size);
+                let painted = Rect::from_size(DVec2::ONE).transformed(to_local);
+                self.fill(pieces, (&SQUARE, to_local), (&TileBrush::new(bitmap).into(), painted), run.site);
+            } else {
+                let outline = self.glyphs.outline(run.face, glyph.id as u16);
+                let to_local = placed(DVec2::splat(size / f64::from(OUTLINE_SIZE)), pen);
+                self.fill(pieces, (&outline, to_local), run.brush, run.site);
+            }
+        }
+    }
+
+    fn decorate(&mut self, pieces: &mut Pieces, run: Run<'_>) {
+        let (style, metrics) = (run.glyphs.style(), run.glyphs.run().font_metrics());
+        let lines = [
+            (&style.underline, metrics.underline_offset, metrics.underline_size),
+            (&style.strikethrough, metrics.strikethrough_offset, metrics.strikethrough_size),
+        ];
+        for (_, height, thickness) in lines.into_iter().filter(|(line, ..)| line.is_some()) {
+            let corner = Vec2::new(run.glyphs.offset(), run.glyphs.baseline() - height).as_dvec2();
+            let to_local = placed(Vec2::new(run.glyphs.advance(), thickness).as_dvec2(), run.origin + corner);
+            self.fill(pieces, (&SQUARE, to_local), run.brush, run.site);
+        }
+    }
+}
+
+fn placed(scale: DVec2, origin: DVec2) -> DAffine2 {
+    DAffine2::from_mat2_translation(DMat2::from_diagonal(scale), origin)
+}

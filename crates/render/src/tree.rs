@@ -1,0 +1,226 @@
+//! The renderer's own picture of the scene's tree: children in paint order, and boxes to cull by.
+
+use glam::{DAffine2, DVec2};
+use silverpoint_geometry::Rect;
+use silverpoint_geometry::backend::is_invertible;
+use silverpoint_scene::backend::{Dirty, content};
+use silverpoint_scene::{Effect, ElementId, ElementRef, Scene, Visibility};
+
+pub(crate) use silverpoint_scene::backend::slot as slot_of;
+
+/// An element's index in the tree's arrays, which is that of its slot in the scene.
+pub(crate) type Slot = usize;
+
+/// The box of nothing: it meets no box, and adds nothing to a union.
+pub(crate) const NOWHERE: Rect = Rect { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+/// Changes that alter who is whose child, or their order.
+pub(crate) fn is_structural(dirty: Dirty) -> bool {
+    dirty.any(Dirty::ADDED | Dirty::REMOVED | Dirty::PARENT | Dirty::ORDER)
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Node {
+    pub(crate) id: ElementId,
+    parent: Option<u32>,
+    /// Back to front.
+    pub(crate) children: Vec<u32>,
+    /// A box round what it and its subtree paint, in its own coordinates, before its effect and clips.
+    pub(crate) painted: Rect,
+    /// The frame in which anything in its subtree last changed, its own transform aside.
+    pub(crate) changed_in: u64,
+    /// How many of fill, stroke and text it has.
+    paints: u8,
+    /// What makes it show other than `painted`, if anything does.
+    alteration: Option<Box<Alteration>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Alteration {
+    effect: Option<Effect>,
+    /// A box round its clips; [`NOWHERE`] if it is hidden.
+    clip: Option<Rect>,
+}
+
+impl Node {
+    #[inline]
+    pub(crate) fn parent(&self) -> Option<Slot> {
+        self.parent.map(|parent| parent as Slot)
+    }
+
+    /// A box round what its subtree shows, in its own coordinates.
+    #[inline]
+    pub(crate) fn shown(&self) -> Rect {
+        let Some(alteration) = self.alteration.as_ref().filter(|_| !is_nowhere(self.painted)) else {
+            return self.painted;
+        };
+        let (radius, offset) = alteration.effect.map_or((0.0, DVec2::ZERO), blur_and_offset);
+        let spread = self.painted.union(self.painted.inflated(radius).transformed(DAffine2::from_translation(offset)));
+        alteration.clip.map_or(Some(spread), |clip| clip.intersection(spread)).unwrap_or(NOWHERE)
+    }
+}
+
+/// A box may be larger than what it holds, as it does not shrink when a child moves or leaves, until it is
+/// [measured](Tree::measure) again.
+#[derive(Debug, Default)]
+pub(crate) struct Tree {
+    pub(crate) nodes: Vec<Node>,
+    /// A box round what each subtree shows, in its parent's coordinates. Apart from the nodes, to be quick to scan.
+    pub(crate) boxes: Vec<Rect>,
+    /// Whether the node has its place among its parent's children.
+    is_linked: Vec<bool>,
+    pub(crate) frame: u64,
+}
+
+impl Tree {
+    /// Forgets every node. Frames go on being counted, so that nothing kept from before looks current.
+    pub(crate) fn clear(&mut self) {
+        *self = Self { frame: self.frame, ..Self::default() };
+    }
+
+    #[inline]
+    pub(crate) fn knows(&self, id: ElementId) -> bool {
+        self.nodes.get(slot_of(id)).is_some_and(|node| node.id == id)
+    }
+
+    /// Follows the [structural](is_structural) changes. Each element that stays must then be [measured](Self::measure).
+    pub(crate) fn restructure(&mut self, scene: &Scene, changed: &[ElementId]) {
+        let mut bereft = Vec::new();
+        for &id in changed {
+            let slot = slot_of(id);
+            if self.knows(id) {
+                self.is_linked[slot] = false;
+                bereft.extend(self.nodes[slot].parent());
+                self.touch(self.nodes[slot].parent());
+                if !scene.contains(id) {
+                    (self.nodes[slot], self.boxes[slot]) = (Node::default(), NOWHERE);
+                }
+            }
+        }
+        bereft.sort_unstable();
+        bereft.dedup();
+        for parent in bereft {
+            self.nodes[parent].children.retain(|&child| self.is_linked[child as Slot]);
+        }
+
+        let mut arrivals = Vec::new();
+        for element in changed.iter().filter_map(|&id| scene.get(id)) {
+            let (id, slot) = (element.id(), slot_of(element.id()));
+            if self.nodes.len() <= slot {
+                self.nodes.resize(slot + 1, Node::default());
+                self.boxes.resize(slot + 1, NOWHERE);
+                self.is_linked.resize(slot + 1, false);
+            }
+            if !self.knows(id) {
+                (self.nodes[slot], self.boxes[slot]) = (Node { id, painted: NOWHERE, ..Node::default() }, NOWHERE);
+            }
+            self.nodes[slot].parent = element.parent().map(|parent| slot_of(parent) as u32);
+            if !std::mem::replace(&mut self.is_linked[slot], true) {
+                arrivals.extend(self.nodes[slot].parent().map(|parent| (parent, element.order_key(), slot as u32)));
+            }
+        }
+        arrivals.sort_unstable();
+        for siblings in arrivals.chunk_by(|a, b| a.0 == b.0) {
+            let known = std::mem::take(&mut self.nodes[siblings[0].0].children);
+            let key_of = |child: u32| scene.get(self.nodes[child as Slot].id).map(ElementRef::order_key);
+            let (mut merged, mut rest) = (Vec::with_capacity(known.len() + siblings.len()), known.as_slice());
+            for &(_, key, slot) in siblings {
+                let behind;
+                (behind, rest) = rest.split_at(rest.partition_point(|&child| key_of(child) < Some(key)));
+                merged.extend_from_slice(behind);
+                merged.push(slot);
+            }
+            merged.extend_from_slice(rest);
+            self.nodes[siblings[0].0].children = merged;
+        }
+    }
+
+    /// Follows a change to anything about `element` but its place in the tree.
+    pub(crate) fn change(&mut self, scene: &Scene, element: ElementRef<'_>) {
+        self.measure(element);
+        self.touch(Some(slot_of(element.id())));
+        self.follow_move(scene, element, element.local_to_parent());
+    }
+
+    /// Works out the element's boxes from its own content and its children's boxes.
+    pub(crate) fn measure(&mut self, element: ElementRef<'_>) {
+        let (slot, content) = (slot_of(element.id()), content(element));
+        let areas = [&content.fill, &content.stroke].into_iter().flatten().map(|area| area.geometry.outer_bounds());
+        let node = &mut self.nodes[slot];
+        let mut painted = node.children.iter().fold(NOWHERE, |all, &child| all.union(self.boxes[child as Slot]));
+        node.paints = 0;
+        for own in areas.chain([crate::paint::text_bounds(&content)]).flatten() {
+            (painted, node.paints) = (painted.union(own), node.paints + 1);
+        }
+        node.painted = painted;
+        let is_hidden = element.visibility() != Visibility::Visible || element.opacity() <= 0.0;
+        let clips = [
+            is_hidden.then_some(NOWHERE),
+            content.cut,
+            element.clip().map(|clip| clip.outer_bounds().unwrap_or(NOWHERE)),
+        ];
+        let clip = clips.into_iter().flatten().reduce(|a, b| a.intersection(b).unwrap_or(NOWHERE));
+        let effect = element.effect();
+        node.alteration = (clip.is_some() || effect.is_some()).then(|| Box::new(Alteration { effect, clip }));
+        self.boxes[slot] = in_parent(node.shown(), element.local_to_parent());
+    }
+
+    /// Follows a change to the element's transform, and grows its ancestors' boxes to hold it.
+    #[inline]
+    pub(crate) fn follow_move(&mut self, scene: &Scene, element: ElementRef<'_>, to_parent: DAffine2) {
+        let mut slot = slot_of(element.id());
+        self.boxes[slot] = in_parent(self.nodes[slot].shown(), to_parent);
+        self.touch(self.nodes[slot].parent());
+        while let Some(parent) = self.nodes[slot].parent() {
+            let node = &mut self.nodes[parent];
+            let grown = node.painted.union(self.boxes[slot]);
+            if std::mem::replace(&mut node.painted, grown) == grown {
+                break;
+            }
+            let Some(element) = scene.get(node.id) else { break };
+            self.boxes[parent] = in_parent(node.shown(), element.local_to_parent());
+            slot = parent;
+        }
+    }
+
+    #[inline]
+    fn touch(&mut self, mut next: Option<Slot>) {
+        while let Some(node) = next.map(|slot| &mut self.nodes[slot]).filter(|node| node.changed_in != self.frame) {
+            node.changed_in = self.frame;
+            next = node.parent();
+        }
+    }
+
+    /// Whether the subtree paints only once, so that fading its brush is the same as fading it as a group.
+    pub(crate) fn paints_once(&self, mut slot: Slot) -> bool {
+        loop {
+            match (self.nodes[slot].paints, self.nodes[slot].children.as_slice()) {
+                (0, &[only]) => slot = only as Slot,
+                (paints, children) => return paints <= 1 && children.is_empty(),
+            }
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn is_nowhere(bounds: Rect) -> bool {
+    bounds.min.x > bounds.max.x
+}
+
+#[inline]
+fn in_parent(shown: Rect, to_parent: DAffine2) -> Rect {
+    if is_nowhere(shown) || !is_invertible(to_parent) {
+        return NOWHERE;
+    }
+    let bounds = shown.transformed(to_parent);
+    // A box that overflows may still reach into view.
+    if bounds.is_finite() { bounds } else { Rect { min: DVec2::MIN, max: DVec2::MAX } }
+}
+
+/// How far an effect blurs, and how far it moves what is blurred.
+pub(crate) fn blur_and_offset(effect: Effect) -> (f64, DVec2) {
+    match effect {
+        Effect::Blur { radius } => (radius.max(0.0), DVec2::ZERO),
+        Effect::DropShadow { radius, offset, .. } => (radius.max(0.0), offset),
+        _ => (0.0, DVec2::ZERO),
+    }
+}

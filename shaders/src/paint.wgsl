@@ -1,0 +1,187 @@
+// Draws a run of the draw list. Each entry is one quad of a mesh, placed by an item:
+//
+//   quad   [x0, y0, x1, y1] [x2, y2, x3, y3] [cell x, cell y, 1 / cell size as two short floats, first edges or 0]
+//   glyph  [x0, y0, x1, y1] [x2, y2, x3, y3] [offset to the atlas x, y, 1 if hinted, 0]   the baseline is y = 0
+//   edges  two edges, as four points of two u16 that span the cell; the lowest bit says that more follow
+//
+// A quad with edges lies on the outline, and each of its pixels sums the exact area that the edges enclose in it. A quad
+// without lies inside. Quads never overlap, so nothing is blended twice.
+
+// What a draw needs. A software rasteriser pays for every branch, taken or not, so the rest is compiled out.
+override EDGES = true;
+override GLYPHS = true;
+override GRADIENTS = true;
+override TILES = true;
+override CLIPS = true;
+
+const IS_GLYPH = 32u;
+const HAS_BRUSH = 64u;
+const ATLAS_SAMPLES_PER_UNIT = 3.0;
+const CELL_SPAN = 65535.0;
+
+struct Plain {
+    @builtin(position) position: vec4<f32>,
+    // In the cell, or in the atlas.
+    @location(0) at: vec2<f32>,
+    @location(1) @interpolate(flat, either) color: vec4<f32>,
+    // Pixels per unit of the cell; the address of its edges; 1 for a glyph.
+    @location(2) @interpolate(flat, either) cell: vec4<f32>,
+}
+
+struct Rich {
+    @builtin(position) position: vec4<f32>,
+    // In the cell or the atlas, and in the brush.
+    @location(0) at: vec4<f32>,
+    @location(1) @interpolate(flat, either) color: vec4<f32>,
+    @location(2) @interpolate(flat, either) cell: vec4<f32>,
+    @location(3) clip: vec4<f32>,
+    // Flags, number of spans, and address or 0.
+    @location(4) @interpolate(flat, either) brush: vec4<u32>,
+    @location(5) @interpolate(flat, either) first: vec4<f32>,
+    @location(6) @interpolate(flat, either) second: vec4<f32>,
+    @location(7) @interpolate(flat, either) third: vec4<f32>,
+}
+
+struct Corner {
+    position: vec4<f32>,
+    at: vec2<f32>,
+    cell: vec4<f32>,
+    in_mesh: vec2<f32>,
+    pixel: vec2<f32>,
+    paint: u32,
+    links: u32,
+}
+
+fn corner(vertex: u32, draw_address: u32) -> Corner {
+    let draw = fetch(draw_address);
+    let index = draw.w + (vertex >> 2u);
+    let pair = fetch(index >> 1u);
+    let entry = select(pair.xy, pair.zw, (index & 1u) != 0u);
+    let item = place(entry.x);
+    let points = fetch_floats(entry.y + ((vertex >> 1u) & 1u));
+    let in_mesh = select(points.xy, points.zw, (vertex & 1u) != 0u);
+    var pixel = item.linear * in_mesh + item.offset;
+
+    var at = vec2(0.0);
+    var cell = vec4(0.0);
+    if EDGES || GLYPHS {
+        let tail = fetch(entry.y + 2u);
+        let origin = bitcast<vec2<f32>>(tail.xy);
+        let to_cell = CELL_SPAN * bitcast<vec2<f32>>(vec2(tail.z << 16u, tail.z & 0xffff0000u));
+        at = (in_mesh - origin) * to_cell;
+        cell = vec4(pixels_per_unit(item.linear) / to_cell, f32(tail.w), 0.0);
+        if GLYPHS && (item.links & IS_GLYPH) != 0u {
+            at = (in_mesh * ATLAS_SAMPLES_PER_UNIT + origin) / vec2<f32>(textureDimensions(atlas));
+            cell = vec4(0.0, 0.0, 0.0, 1.0);
+            // Hinted text stands on a whole pixel, which keeps its horizontal strokes crisp.
+            let snaps = tail.z != 0u && item.linear[0].y == 0.0;
+            pixel.y += select(0.0, floor(item.offset.y + 0.501) - item.offset.y, snaps);
+        }
+    }
+    return Corner(to_clip_space(draw, pixel), at, cell, in_mesh, pixel, item.paint, item.links);
+}
+
+@vertex
+fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) draw: u32) -> Plain {
+    let c = corner(vertex, draw);
+    return Plain(c.position, c.at, premultiply(unpack_color(c.paint)), c.cell);
+}
+
+@vertex
+fn rich_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) draw: u32) -> Rich {
+    let c = corner(vertex, draw);
+    var out: Rich;
+    out.position = c.position;
+    out.at = vec4(c.at, 0.0, 0.0);
+    out.color = premultiply(unpack_color(c.paint));
+    out.cell = c.cell;
+    if CLIPS {
+        out.clip = clip_distances(c.links >> 8u, c.pixel);
+    }
+    if (GRADIENTS || TILES) && (c.links & HAS_BRUSH) != 0u {
+        let address = c.paint & 0xffffffu;
+        let head = fetch(address + 1u);
+        out.at = vec4(c.at, matrix_of(fetch_floats(address)) * c.in_mesh + bitcast<vec2<f32>>(head.xy));
+        out.color = out.color.aaaa;
+        out.brush = vec4(head.zw, address, 0u);
+        out.first = fetch_floats(address + 2u);
+        if TILES {
+            out.second = fetch_floats(address + 3u);
+            out.third = fetch_floats(address + 4u);
+        }
+    }
+    return out;
+}
+
+// The signed area of the unit square that lies to the right of each of two edges, between the heights of its ends.
+fn area_right_of(x0: vec2<f32>, y0: vec2<f32>, x1: vec2<f32>, y1: vec2<f32>) -> vec2<f32> {
+    let ya = saturate(y0);
+    let yb = saturate(y1);
+    let rise = y1 - y0;
+    let slope = (x1 - x0) / select(rise, vec2(1.0), rise == vec2(0.0));
+    let xa = x0 + (ya - y0) * slope;
+    let xb = x0 + (yb - y0) * slope;
+    // Widened a little, so that a vertical edge needs no case of its own. Only an edge that misses the square's rows
+    // is prolonged as far as the clamp.
+    let low = clamp(min(xa, xb), vec2(-8192.0), vec2(8192.0)) - 0.001;
+    let high = clamp(max(xa, xb), vec2(-8192.0), vec2(8192.0)) + 0.001;
+    let enters = saturate(low);
+    let leaves = saturate(high);
+    let left_of_square = min(high, vec2(0.0)) - min(low, vec2(0.0));
+    let within = (leaves - enters) * (1.0 - 0.5 * (leaves + enters));
+    return (yb - ya) * (left_of_square + within) / (high - low);
+}
+
+fn low_halves(words: vec2<u32>) -> vec2<f32> {
+    return vec2<f32>(vec2<i32>(words & vec2(0xffffu)));
+}
+
+fn high_halves(words: vec2<u32>) -> vec2<f32> {
+    return vec2<f32>(vec2<i32>(words >> vec2(16u)));
+}
+
+fn coverage(at: vec2<f32>, cell: vec4<f32>) -> f32 {
+    var covered = 1.0;
+    if EDGES {
+        let shift = 0.5 - at * cell.xy;
+        var address = u32(i32(cell.z));
+        var area = vec2(0.0);
+        loop {
+            let edges = fetch(address);
+            area += area_right_of(
+                low_halves(edges.xz) * cell.x + shift.x,
+                high_halves(edges.xz) * cell.y + shift.y,
+                low_halves(edges.yw) * cell.x + shift.x,
+                high_halves(edges.yw) * cell.y + shift.y,
+            );
+            address += 1u;
+            continuing { break if (edges.x & 1u) == 0u; }
+        }
+        covered = select(min(abs(area.x + area.y), 1.0), 1.0, cell.z == 0.0);
+    }
+    if GLYPHS {
+        covered = select(covered, textureSampleLevel(atlas, smooth_sampler, at, 0.0).r, cell.w != 0.0);
+    }
+    return covered;
+}
+
+@fragment
+fn plain_fragment(in: Plain) -> @location(0) vec4<f32> {
+    return in.color * coverage(in.at, in.cell);
+}
+
+@fragment
+fn rich_fragment(in: Rich) -> @location(0) vec4<f32> {
+    var color = in.color;
+    let is_tile = (in.brush.x & TILE) != 0u;
+    if TILES {
+        color *= select(vec4(1.0), tile_color(in.at.zw, in.brush.x, in.first, in.second, in.third), is_tile);
+    }
+    if GRADIENTS && in.brush.z != 0u && !is_tile {
+        color *= gradient_color(in.at.zw, in.brush, in.first.xy);
+    }
+    if CLIPS {
+        color *= box_coverage(in.clip);
+    }
+    return color * coverage(in.at.xy, in.cell);
+}
