@@ -39,3 +39,8 @@ pub fn layout_work(scene: &Scene) -> u64 {
 pub fn layout_offset_and_scale(element: crate::ElementRef<'_>) -> (glam::DVec2, glam::DVec2) {
     crate::element_ref::layout_offset_and_scale(&element.node.settings, element.placed())
 }
+
+/// The removed elements that undo or redo can bring back under their ids.
+pub fn restorable(scene: &Scene) -> impl Iterator<Item = ElementId> {
+    scene.restorable()
+}

@@ -35,6 +35,9 @@ pub struct Element {
     pub(crate) error: Option<Box<SceneError>>,
 }
 
+#[derive(Clone)]
+pub(crate) struct Transient;
+
 impl Element {
     /// An element of that kind with nothing set, except that text is black.
     #[inline]
@@ -144,6 +147,11 @@ impl Element {
     pub fn attribute(self, key: &str, value: impl AsRef<str>) -> Self {
         let attributes = self.settings.attributes_with(key, Some(value.as_ref()));
         self.with(attributes)
+    }
+
+    /// Leaves the element and its subtree out of saving and undo, as for selection handles and popups.
+    pub fn transient(self) -> Self {
+        self.data(Transient)
     }
 
     /// Adds a child, in front of the earlier ones.

@@ -60,6 +60,11 @@ impl<'a> ElementRef<'a> {
         self.node.settings.attributes().into_iter().flatten().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
+    /// Whether it was made [`transient`](Element::transient).
+    pub fn is_transient(self) -> bool {
+        self.data::<crate::element::Transient>().is_some()
+    }
+
     /// Whether the element leaves its subtree open to queries: it is visible, hit-testable and enabled.
     /// An ancestor may still close it.
     #[inline]

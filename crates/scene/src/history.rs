@@ -124,23 +124,33 @@ impl Scene {
         result
     }
 
-    /// Whether edits to the children of `parent` are recorded.
-    pub(crate) fn is_recording(&self, parent: ElementId) -> bool {
-        let history = self.history.as_ref().filter(|history| !history.is_paused);
-        history.is_some_and(|history| self.ancestry(parent).any(|id| id == history.document))
+    /// Whether edits to the element are recorded.
+    #[inline]
+    pub(crate) fn is_recording(&self, id: ElementId) -> bool {
+        let Some(history) = self.history.as_ref().filter(|history| !history.is_paused) else { return false };
+        let lasting = self.ancestry(id).filter_map(|id| self.get(id)).take_while(|element| !element.is_transient());
+        lasting.into_iter().any(|element| element.parent() == Some(history.document))
     }
 
-    pub(crate) fn record(&mut self, parent: ElementId, undo: impl FnOnce() -> Undo) {
-        if self.is_recording(parent)
-            && let Some(history) = &mut self.history
-        {
-            history.open.push(undo());
+    pub(crate) fn record(&mut self, undo: Undo) {
+        if let Some(history) = &mut self.history {
+            history.open.push(undo);
         }
+    }
+
+    /// The removed elements that undo or redo can bring back.
+    pub(crate) fn restorable(&self) -> impl Iterator<Item = ElementId> {
+        let steps =
+            self.history.iter().flat_map(|history| history.done.iter().chain(&history.undone).chain([&history.open]));
+        let subtrees = steps
+            .flatten()
+            .filter_map(|undo| if let Undo::Restore(detached, _) = undo { Some(detached) } else { None });
+        subtrees.flatten().map(|(id, _)| *id)
     }
 
     pub(crate) fn record_set(&mut self, id: ElementId, old: Option<Setting>) {
         if let Some(old) = old
-            && self.parent(id).is_some_and(|parent| self.is_recording(parent))
+            && self.is_recording(id)
             && let Some(history) = &mut self.history
             // Each renaming is kept, since only the same steps backwards are sure to find every name free.
             && (old.property().invalidates().any(Dirty::NAMES) || history.saved.insert((id, old.property())))

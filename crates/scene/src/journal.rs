@@ -30,9 +30,11 @@ impl Dirty {
     pub const ADDED: Self = Self(1 << 7);
     /// It left the scene. Each descendant is listed too. If it is also `ADDED`, it may be back through undo.
     pub const REMOVED: Self = Self(1 << 8);
+    /// The application's attributes on it, or how far it is or can be scrolled. Neither is drawn or hit.
+    pub const STATE: Self = Self(1 << 9);
 
-    const FOR_READERS: u16 = (1 << 9) - 1;
-    pub(crate) const LAYOUT: Self = Self(1 << 9);
+    const FOR_READERS: u16 = (1 << 10) - 1;
+    pub(crate) const LAYOUT: Self = Self(1 << 13);
     pub(crate) const RESHAPE: Self = Self(1 << 10);
     /// The linear part of its transform, which the pens in host units below it depend on.
     pub(crate) const LINEAR: Self = Self(1 << 11);

@@ -270,7 +270,7 @@ properties! {
         /// The axes on which a scroll viewer scrolls.
         ScrollAxes scroll_axes(ScrollAxes): ScrollAxes = ScrollAxes::Vertical => LAYOUT;
         /// How far a scroll viewer is asked to scroll. What it shows stays within [`ElementRef::scroll_range`].
-        ScrollOffset scroll_offset(impl Into<DVec2>): DVec2 = DVec2::ZERO => LAYOUT;
+        ScrollOffset scroll_offset(impl Into<DVec2>): DVec2 = DVec2::ZERO => LAYOUT | STATE;
         /// The pointer's shape over the element; `None` for its parent's.
         Cursor cursor(impl Into<Option<Cursor>>): Option<Cursor> = None => NONE;
         /// Whether the element can have the keyboard focus.
@@ -316,7 +316,7 @@ properties! {
         Storyboards storyboards(impl IntoIterator<Item = Storyboard>): Arc<[Storyboard]> as [Storyboard] = shared_list => NAMES;
     }
     internal {
-        Attributes attributes: Arc<BTreeMap<String, String>> as BTreeMap<String, String> => LAYOUT;
+        Attributes attributes: Arc<BTreeMap<String, String>> as BTreeMap<String, String> => LAYOUT | STATE;
         PartNames part_names: Arc<[(String, Part)]> as [(String, Part)] => NAMES;
         Panel panel: SharedPanel as SharedPanel => LAYOUT;
     }

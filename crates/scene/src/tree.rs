@@ -40,7 +40,9 @@ impl Scene {
         self.check_new_names(Some(parent), &element)?;
         let id = self.insert(element, Some(parent));
         self.welcome(id);
-        self.record(parent, || Undo::Remove(id));
+        if self.is_recording(id) {
+            self.record(Undo::Remove(id));
+        }
         Ok(id)
     }
 
@@ -82,9 +84,10 @@ impl Scene {
     /// If it has been removed already, or is the root.
     pub fn remove(&mut self, id: ElementId) -> Result<(), SceneError> {
         let place = self.place_of(id)?;
+        let is_recorded = self.is_recording(id);
         let detached = self.take_out(id);
-        if self.is_recording(place.parent) {
-            self.record(place.parent, || Undo::Restore(detached, place));
+        if is_recorded {
+            self.record(Undo::Restore(detached, place));
         } else {
             self.release(detached);
         }
@@ -143,10 +146,10 @@ impl Scene {
     }
 
     fn move_and_record(&mut self, id: ElementId, place: Place) -> Result<(), SceneError> {
+        let was_recorded = self.is_recording(id);
         let old = self.move_to(id, place)?;
-        if old != self.place_of(id)? {
-            let tracked = if self.is_recording(old.parent) { old.parent } else { place.parent };
-            self.record(tracked, || Undo::Move(id, old));
+        if old != self.place_of(id)? && (was_recorded || self.is_recording(id)) {
+            self.record(Undo::Move(id, old));
         }
         Ok(())
     }

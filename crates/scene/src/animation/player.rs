@@ -307,7 +307,9 @@ impl Scene {
     }
 
     fn show(&mut self, playback: Playback, playing: &Playing) {
-        playing.tracks.iter().for_each(|track| drop(self.layer_mut(playback, &track.address).map(Option::take)));
+        for track in &playing.tracks {
+            self.layer_mut(playback, &track.address).map(Option::take);
+        }
         for track in &playing.tracks {
             if let Some(layer) = self.layer_mut(playback, &track.address) {
                 *layer = track.value(playing.seconds).or(*layer);

@@ -127,7 +127,10 @@ impl Scene {
             layout.entry(current).is_measured = false;
             match self.nodes[current].parent {
                 Some(parent) if self.nodes[parent].settings.kind != Kind::Canvas => current = parent,
-                Some(_) => break drop(layout.pending.insert(current)),
+                Some(_) => {
+                    layout.pending.insert(current);
+                    break;
+                }
                 None => break,
             }
         }

@@ -207,7 +207,9 @@ impl<'a> Pass<'a> {
             }
             Kind::ScrollViewer => {
                 let extent = DVec2::select(scrolls(settings), self.largest_child(id).max(inner), inner);
-                self.layout.entry(id).scroll_range = extent - inner;
+                if std::mem::replace(&mut self.layout.entry(id).scroll_range, extent - inner) != extent - inner {
+                    self.layout.log(id, Dirty::STATE);
+                }
                 let scrolled = settings.scroll_offset().min(extent - inner).max(DVec2::ZERO);
                 self.arrange_children(id, corner - scrolled, extent, DVec2::ONE);
             }

@@ -11,7 +11,9 @@ use crate::{Kind, Scene, SceneError};
 
 /// Made on first use, since finding the system's fonts is slow and many scenes have no text.
 #[derive(Default)]
-pub(crate) struct Fonts(Mutex<Option<Box<(FontContext, LayoutContext<u32>)>>>);
+pub(crate) struct Fonts(Mutex<Option<Box<Contexts>>>);
+
+type Contexts = (FontContext, LayoutContext<u32>);
 
 impl Fonts {
     pub(crate) fn with<R>(&self, shape: impl FnOnce(&mut FontContext, &mut LayoutContext<u32>) -> R) -> R {
