@@ -68,6 +68,9 @@ impl Geometry {
     }
 
     /// The union, intersection or difference of two interiors, each by its own fill rule.
+    ///
+    /// Curves stay exact at any zoom, until a geometry is made of 64 combinations: it then becomes its
+    /// [figures](Self::figures) when it is built on.
     #[doc(alias = "CombinedGeometry")]
     pub fn combine(a: &Self, b: &Self, how: Combine) -> Self {
         Self::new(Recipe::Combined { a: a.as_ingredient(), b: b.as_ingredient(), how }, FillRule::default())
@@ -122,7 +125,7 @@ impl Geometry {
     pub fn figures(&self) -> &[Figure] {
         match &self.0.recipe {
             Recipe::Path { figures, .. } => figures,
-            _ => self.0.cache.polygons(|| self.natural_outline(1.0).to_geometry()).figures(),
+            _ => self.0.cache.polygons(|| self.to_path()).figures(),
         }
     }
 
@@ -138,7 +141,7 @@ impl Geometry {
 
     /// The tight box of the figures, filled or not, without a pen; `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
-        if self.is_path() { self.0.summary.outer_bounds } else { self.natural_outline(1.0).bounds() }
+        if self.is_path() { self.0.summary.outer_bounds } else { self.bounds_under(DAffine2::IDENTITY) }
     }
 
     /// The tight box of the figures after `transform`, which is smaller than the transformed box.
@@ -148,6 +151,7 @@ impl Geometry {
         match &self.0.recipe {
             Recipe::Path { .. } if skew_x == 0.0 && skew_y == 0.0 => Some(outer.transformed(transform)),
             Recipe::Path { figures, .. } => crate::recipe::figure_bounds(figures, transform),
+            Recipe::Group(parts) => parts.iter().filter_map(|part| part.bounds_under(transform)).reduce(Rect::union),
             _ => self.natural_outline(max_scale(transform)).bounds_under(transform),
         }
     }
@@ -200,7 +204,7 @@ impl Geometry {
         }
     }
 
-    pub(crate) fn is_path(&self) -> bool {
+    fn is_path(&self) -> bool {
         matches!(self.0.recipe, Recipe::Path { .. })
     }
 
@@ -213,12 +217,16 @@ impl Geometry {
     /// where parts are used twice at each level, the time.
     fn as_ingredient(&self) -> Self {
         const MAX_STEPS: u32 = 64;
-        if self.0.summary.steps < MAX_STEPS || !self.is_finite() && self.is_path() {
-            self.clone()
-        } else if self.is_finite() {
-            self.flatten(self.natural_tolerance(1.0) / 16.0).to_geometry()
-        } else {
-            Self::line(DVec2::NAN, DVec2::NAN)
+        if self.0.summary.steps < MAX_STEPS { self.clone() } else { self.to_path() }
+    }
+
+    /// The same geometry with each stroke and combination in it replaced by polygons.
+    fn to_path(&self) -> Self {
+        match &self.0.recipe {
+            Recipe::Path { .. } => self.clone(),
+            _ if !self.is_finite() => Self::line(DVec2::NAN, DVec2::NAN),
+            Recipe::Group(parts) => Self::group(parts.iter().map(Self::to_path), self.fill_rule()),
+            _ => self.flatten(self.natural_tolerance(1.0)).to_geometry(),
         }
     }
 }

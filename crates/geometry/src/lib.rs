@@ -22,8 +22,8 @@
 //! - Curves are flattened no finer than 2⁻³² of the geometry's size, and into at most about two million edges
 //!   and 24 for each segment.
 //! - A pen that would cut a geometry into more than [`StrokeStyle::MAX_DASHES`] dashes draws it solid.
-//! - An area whose edges cross more than 500,000 times, and four times for each edge, is rounded to a grid of at
-//!   most 1024 × 1024 cells. A stroke's buried edges mostly do not count.
+//! - An area whose edges cross more than about two million times, and five times for each edge, is rounded to a
+//!   grid of at most 1024 × 1024 cells. Crossings that are buried in a dense stroke mostly do not count.
 //! - Coordinates beyond ±10¹⁰⁰ count as ±10¹⁰⁰.
 
 mod arc;
@@ -32,6 +32,7 @@ mod builder;
 mod cache;
 mod curve;
 mod display;
+mod effort;
 mod exact;
 mod figure;
 mod geometry;

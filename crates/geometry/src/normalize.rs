@@ -3,14 +3,17 @@
 use glam::{DAffine2, DVec2};
 
 use crate::boolean::{self, Combine, is_sliver};
+use crate::effort::effort;
+use crate::exact::Edge;
 use crate::hierarchy::visits;
 use crate::outline::Outline;
+use crate::raster;
 use crate::rings::{ROUNDING, Rings, is_convex, signed_area};
 use crate::style::FillRule;
 
-/// How many crossings are resolved exactly, besides [`CROSSINGS_PER_EDGE`]. A scribble of `n` edges has `n²`.
-const CROSSINGS: usize = 500_000;
-const CROSSINGS_PER_EDGE: usize = 4;
+/// The most [`effort`] that one boolean pass may take, besides [`EFFORT_PER_EDGE`].
+const EFFORT: usize = 2_000_000;
+const EFFORT_PER_EDGE: usize = 6;
 
 /// How many tests a look at the rings may take before it is left to the boolean pass, besides [`VISITS_PER_EDGE`].
 const VISITS: u64 = 20_000_000;
@@ -18,29 +21,28 @@ const VISITS_PER_EDGE: u64 = 200;
 
 /// The true boundary of what `rings` fill.
 pub(crate) fn normalize(rings: Rings, fill_rule: FillRule) -> Rings {
-    try_normalize(rings, fill_rule, CROSSINGS).unwrap_or_else(|rings| approximate(&rings, fill_rule))
+    let mut allowance = allowance(rings.edge_count());
+    try_normalize(rings, fill_rule, &mut allowance).unwrap_or_else(|rings| approximate(&rings, fill_rule))
 }
 
 /// The true boundary of a combination. Each side may be several boundaries, which count as their union.
 pub(crate) fn combine(a: &Rings, b: &Rings, how: Combine) -> Rings {
-    if !can_be_tangled(a.edge_count() + b.edge_count(), CROSSINGS) {
-        return boolean::overlay(a, b, how, FillRule::Nonzero);
-    }
-    let mut both = a.clone();
-    both.append(b);
-    match survey(&Outline::new(both, 0.0), CROSSINGS) {
-        Survey::Tangled => crate::raster::overlay(a, b, how, FillRule::Nonzero),
-        _ => boolean::overlay(a, b, how, FillRule::Nonzero),
-    }
+    let affordable = effort(&[a, b]) <= allowance(a.edge_count() + b.edge_count());
+    (if affordable { boolean::overlay } else { raster::overlay })(a, b, how, FillRule::Nonzero)
+}
+
+/// The effort that is worth spending on so many edges.
+pub(crate) fn allowance(edges: usize) -> usize {
+    EFFORT + EFFORT_PER_EDGE * edges
 }
 
 /// The boundary of what `rings` fill, on a coarse grid.
-pub(crate) fn approximate(rings: &Rings, fill_rule: FillRule) -> Rings {
-    crate::raster::overlay(rings, &Rings::default(), Combine::Union, fill_rule)
+fn approximate(rings: &Rings, fill_rule: FillRule) -> Rings {
+    raster::overlay(rings, &Rings::default(), Combine::Union, fill_rule)
 }
 
-/// The true boundary, or the same rings again if they have more than `crossings` and a few for each edge.
-pub(crate) fn try_normalize(mut rings: Rings, fill_rule: FillRule, crossings: usize) -> Result<Rings, Rings> {
+/// The true boundary, or the same rings again if that takes more effort than is left in `allowance`.
+pub(crate) fn try_normalize(mut rings: Rings, fill_rule: FillRule, allowance: &mut usize) -> Result<Rings, Rings> {
     if rings.len() == 0 {
         return Ok(rings);
     }
@@ -51,51 +53,29 @@ pub(crate) fn try_normalize(mut rings: Rings, fill_rule: FillRule, crossings: us
         return Ok(rings);
     }
     let drawn = Outline::new(rings, 0.0);
-    let oriented = match survey(&drawn, crossings) {
-        Survey::Tangled => return Err(drawn.rings),
-        Survey::Apart => orient(&drawn, fill_rule),
-        Survey::Meeting => None,
-    };
-    Ok(oriented.unwrap_or_else(|| boolean::overlay(&drawn.rings, &Rings::default(), Combine::Union, fill_rule)))
-}
-
-enum Survey {
-    /// No two edges meet, but for neighbours.
-    Apart,
-    Meeting,
-    Tangled,
-}
-
-fn can_be_tangled(edges: usize, crossings: usize) -> bool {
-    edges.saturating_mul(edges) / 2 > crossings + CROSSINGS_PER_EDGE * edges
+    if are_apart(&drawn)
+        && let Some(boundary) = orient(&drawn, fill_rule)
+    {
+        return Ok(boundary);
+    }
+    let Some(left) = allowance.checked_sub(effort(&[&drawn.rings])) else { return Err(drawn.rings) };
+    *allowance = left;
+    Ok(boolean::overlay(&drawn.rings, &Rings::default(), Combine::Union, fill_rule))
 }
 
 fn visit_deadline(drawn: &Outline) -> u64 {
     visits() + VISITS + VISITS_PER_EDGE * drawn.edge_count() as u64
 }
 
-fn survey(drawn: &Outline, crossings: usize) -> Survey {
-    let counting = can_be_tangled(drawn.edge_count(), crossings);
-    let mut allowed = crossings + CROSSINGS_PER_EDGE * drawn.edge_count();
+/// Whether it is certain that no two edges meet, but for neighbours at their shared vertex.
+fn are_apart(drawn: &Outline) -> bool {
     let (margin, deadline) = (drawn.magnitude * ROUNDING, visit_deadline(drawn));
-    let mut found = Survey::Apart;
-    drawn.placed(DAffine2::IDENTITY).search_within_itself(margin, |a, b| {
-        if visits() > deadline {
-            found = Survey::Meeting;
-            return false;
-        }
-        if a.index.abs_diff(b.index) == 1 || !a.is_near(b, margin) {
-            return true;
-        }
+    let are_neighbours = |a: &Edge, b: &Edge| {
         let (first, last) = (a.index.min(b.index), a.index.max(b.index));
-        if (a.start == b.end || b.start == a.end) && drawn.rings.ring_of(first) == (first..last + 1) {
-            return true;
-        }
-        allowed -= usize::from(a.crossing(b).is_some());
-        found = if allowed == 0 { Survey::Tangled } else { Survey::Meeting };
-        counting && allowed > 0
-    });
-    found
+        last - first == 1 || (a.start == b.end || b.start == a.end) && drawn.rings.ring_of(first) == (first..last + 1)
+    };
+    let placed = drawn.placed(DAffine2::IDENTITY);
+    placed.all_own_pairs(margin, |a, b| (are_neighbours(a, b) || !a.is_near(b, margin)) && visits() <= deadline)
 }
 
 /// Of rings that do not meet, those with the inside on just one side, each turned to have it on the right.

@@ -18,7 +18,7 @@ const ROW_CROSSINGS: f64 = 4e8;
 /// The boundary of a combination, to within a pixel.
 pub(crate) fn overlay(a: &Rings, b: &Rings, how: Combine, fill_rule: FillRule) -> Rings {
     let bounds = a.bounds().into_iter().chain(b.bounds()).reduce(Rect::union).unwrap_or_default();
-    let travel: f64 = edges(a).chain(edges(b)).map(|(start, end)| (end.y - start.y).abs()).sum();
+    let travel: f64 = a.sides().chain(b.sides()).map(|[start, end]| (end.y - start.y).abs()).sum();
     let side = (ROW_CROSSINGS * bounds.height() / travel).clamp(MIN_SIDE, MAX_SIDE) as usize;
     let pixel = bounds.size() / side as f64;
     let [a, b] = [a, b].map(|rings| windings(rings, side, |point| (point - bounds.min) / pixel - 0.5));
@@ -31,14 +31,10 @@ pub(crate) fn overlay(a: &Rings, b: &Rings, how: Combine, fill_rule: FillRule) -
     boundary
 }
 
-fn edges(rings: &Rings) -> impl Iterator<Item = (DVec2, DVec2)> {
-    rings.iter().flat_map(crate::rings::corners).map(|[_, start, end]| (start, end))
-}
-
 /// The winding number at each pixel's middle, which `to_grid` takes to whole numbers.
 fn windings(rings: &Rings, side: usize, to_grid: impl Fn(DVec2) -> DVec2) -> Vec<i32> {
     let mut grid = vec![0; side * side];
-    for (start, end) in edges(rings).map(|(start, end)| (to_grid(start), to_grid(end))) {
+    for [start, end] in rings.sides().map(|side| side.map(&to_grid)) {
         let (top, bottom, step) = if start.y < end.y { (start, end, -1) } else { (end, start, 1) };
         let slope = (bottom.x - top.x) / (bottom.y - top.y);
         for row in top.y.ceil() as usize..side.min(bottom.y.ceil() as usize) {

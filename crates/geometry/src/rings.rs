@@ -136,6 +136,11 @@ impl Rings {
         (0..self.len()).map(|ring| &self.points[self.edges(ring)])
     }
 
+    /// The start and the end of every edge.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = [DVec2; 2]> {
+        (0..self.len()).flat_map(|ring| self.edges(ring)).map(|edge| [self.points[edge], self.points[edge + 1]])
+    }
+
     pub(crate) fn bounds(&self) -> Option<Rect> {
         Rect::from_points(self.points.iter().copied())
     }

@@ -1,5 +1,7 @@
 //! How deep two bodies are in each other, and the way out.
 
+use std::f64::consts::TAU;
+
 use glam::{DAffine2, DVec2};
 
 use super::convex::Convex;
@@ -7,7 +9,9 @@ use super::edge::Edge;
 use super::overlap::{common_point, find_near_parts, outer_bounds};
 use super::patch::Patch;
 use super::placed::{Placed, body_slop, parts};
+use super::region::pooled;
 use super::sweep::{obstruction, search_meetings};
+use crate::hierarchy::direction;
 use crate::outline::Outline;
 use crate::rings::{Rings, convex_hull, corners};
 
@@ -97,12 +101,16 @@ fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64
     });
     let (distance, heading) = Convex::new(&hulls[0]).way_out(&Convex::new(&hulls[1]), slop)?;
     let mut best = Exit { distance, heading, surface: heading };
-    best = escape.exit(heading, distance).unwrap_or(best);
-    let around = (0..TRIED_AROUND)
-        .map(|step| DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / f64::from(TRIED_AROUND)));
-    for heading in headings.into_iter().chain(around) {
+    best = escape.exit(heading, distance + slop).unwrap_or(best);
+    for &heading in &headings {
         escape.forget_beyond(best.distance);
         best = escape.exit(heading, best.distance - slop).unwrap_or(best);
+    }
+    for heading in (0..TRIED_AROUND).map(|step| DVec2::from_angle(TAU * f64::from(step) / f64::from(TRIED_AROUND))) {
+        // A guess is only worth a search if it leads into the open, or if there was nothing better to try.
+        if headings.is_empty() || escape.is_free(heading * best.distance) {
+            best = escape.exit(heading, best.distance - slop).unwrap_or(best);
+        }
     }
     for _ in 0..REFINEMENTS {
         let Some(better) = escape.improve(best) else { break };
@@ -111,16 +119,15 @@ fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64
     Some((best.distance, best.heading))
 }
 
-/// A part in the host, with each edge moved in by `inset`.
+/// A part in the host, with each edge moved in by a tiny `inset`.
 fn shrink(part: &Placed<'_>, inset: f64) -> Outline {
-    /// Keeps the tip of a needle from moving in by more than about a hundred insets.
+    /// Keeps the tip of a needle from moving back by more than about a hundred insets.
     const SHARPEST: f64 = 1e-4;
-    let (mut host, mut shrunk) = (Rings::default(), Rings::default());
-    host.add_transformed(&part.outline.rings, part.transform);
-    for ring in host.iter() {
+    let mut shrunk = Rings::default();
+    for ring in pooled([part]).iter() {
         shrunk.add(corners(ring).map(|[before, point, after]| {
-            let [first, second] = [point - before, after - point].map(|side| crate::hierarchy::direction(side).perp());
-            point + (first + second) * (inset / (1.0 + first.dot(second)).max(SHARPEST))
+            let (arriving, leaving) = (direction(point - before), direction(after - point));
+            point + (arriving + leaving).perp() * (inset / (1.0 + arriving.dot(leaving)).max(SHARPEST))
         }));
     }
     Outline::new(shrunk, 0.0)
@@ -178,7 +185,7 @@ impl Escape<'_> {
     fn exit(&self, heading: DVec2, limit: f64) -> Option<Exit> {
         let mut exits = Vec::new();
         search_meetings(self.a, heading, &self.b, self.slop, &mut { limit }, |meeting, _| {
-            if meeting.closing < 0.0 && meeting.distance > 0.0 && meeting.is_tangent(self.slop) {
+            if meeting.closing < 0.0 && (0.0..limit).contains(&meeting.distance) && meeting.is_tangent(self.slop) {
                 exits.push(Exit { distance: meeting.distance, heading, surface: meeting.separating_normal() });
             }
         });

@@ -82,6 +82,26 @@ impl Edge {
         }
     }
 
+    /// How far `point` moves along the unit vector `heading` until it is on this edge, and the edge's normal.
+    ///
+    /// That is from 0 to `limit`, or else the move starts or ends within `margin` of the edge.
+    #[inline]
+    pub(crate) fn passage(&self, point: DVec2, heading: DVec2, limit: f64, margin: f64) -> Option<(f64, DVec2)> {
+        let (to_start, to_end) = (self.start - point, self.end - point);
+        let sides = DVec2::new(heading.perp_dot(to_start), heading.perp_dot(to_end));
+        if sides.min_element() > margin || sides.max_element() < -margin || sides.x == sides.y {
+            return None;
+        }
+        let normal = self.normal();
+        let (first, second) = (to_start.dot(heading), to_end.dot(heading));
+        // At a glancing angle the line's own crossing can lie far beyond the edge.
+        let distance = (to_start.dot(normal) / heading.dot(normal)).max(first.min(second)).min(first.max(second));
+        let is_on_edge = |point: DVec2| self.closest(point).distance_squared(point) <= margin * margin;
+        let in_range = (0.0..=limit).contains(&distance);
+        (in_range || is_on_edge(if distance < 0.0 { point } else { point + heading * limit }))
+            .then_some((distance, normal))
+    }
+
     /// Whether the edge shares a point with `rect`.
     #[inline]
     pub(crate) fn meets_box(&self, rect: Rect) -> bool {

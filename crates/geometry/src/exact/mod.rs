@@ -17,7 +17,7 @@ mod sketch;
 mod sweep;
 
 pub use self::contact::{Penetration, penetration};
-pub(crate) use self::edge::closest_on_segment;
+pub(crate) use self::edge::{Edge, closest_on_segment};
 pub use self::overlap::{Gap, gap, overlaps};
 pub use self::placed::{Placed, slop};
 pub use self::region::{covers, intersection, union};

@@ -19,7 +19,7 @@ pub(super) struct Patch {
 impl Patch {
     #[inline]
     pub(super) fn new(bounds: &OrientedBox, transform: &DAffine2) -> Self {
-        let axes = [bounds.axis, bounds.axis.perp()].map(|axis| transform.matrix2 * axis);
+        let axes = [transform.matrix2 * bounds.axis, transform.matrix2 * bounds.axis.perp()];
         let lengths = DVec2::new(length(axes[0]), length(axes[1]));
         Self {
             center: transform.transform_point2(bounds.center),
@@ -60,22 +60,23 @@ impl Patch {
         [self.axes[0].perp(), self.axes[1].perp(), other.axes[0].perp(), other.axes[1].perp()]
     }
 
-    #[inline]
-    fn gap_along(&self, other: &Self, along: DVec2) -> f64 {
-        (other.center - self.center).dot(along).abs() - self.reach(along) - other.reach(along)
-    }
-
     /// At most the distance between the two, and 0 or less just where they meet.
     #[inline]
     pub(super) fn gap(&self, other: &Self) -> f64 {
-        let [a, b, c, d] = self.normals(other).map(|normal| self.gap_along(other, normal));
-        a.max(b).max(c.max(d))
+        // Along a patch's own normal only its other side has any reach.
+        let own = |this: &Self, other: &Self, side: usize| {
+            let normal = this.axes[side].perp();
+            let reach = this.axes[1 - side].dot(normal).abs() * this.half[1 - side];
+            (other.center - this.center).dot(normal).abs() - reach - other.reach(normal)
+        };
+        own(self, other, 0).max(own(self, other, 1)).max(own(other, self, 0).max(own(other, self, 1)))
     }
 
     /// Like [`gap`](Self::gap), but nearer to the true distance when that is large.
     #[inline]
     pub(super) fn far_gap(&self, other: &Self) -> f64 {
-        self.gap(other).max(self.gap_along(other, direction(other.center - self.center)))
+        let (offset, along) = (other.center - self.center, direction(other.center - self.center));
+        self.gap(other).max(offset.dot(along) - self.reach(along) - other.reach(along))
     }
 
     /// The first multiple of `by`, from 0 on, that moves this patch within `margin` of `other`; or infinity.

@@ -64,6 +64,12 @@ impl Placed<'_> {
         quick.unwrap_or_else(|| self.has_edge_in(rect.inflated(slop))) || self.holds(rect.min, slop)
     }
 
+    /// Whether all of `rect` is in the area and clear of its edge.
+    pub fn holds_rect(&self, rect: Rect) -> bool {
+        let slop = slop(self.magnitude());
+        rect.is_finite() && self.contains_point(rect.min) && !self.has_edge_in(rect.inflated(2.0 * slop))
+    }
+
     #[inline(never)]
     fn has_edge_in(&self, rect: Rect) -> bool {
         let (probe, mut limit) = (Patch::from_rect(clamp_box(rect)), 0.0);
@@ -90,20 +96,14 @@ impl Placed<'_> {
         let (half_way, probe) = (to * 0.5 - from * 0.5, Patch::from_point(from));
         let (heading, half_length) = (direction(half_way), length(half_way));
         let inside = self.holds(from, slop);
-        let mut limit = if inside { slop } else { (2.0 * half_length + slop).min(f64::MAX) };
+        let mut limit = if inside { 0.0 } else { (2.0 * half_length).min(f64::MAX) };
         let mut first = inside.then_some((0.0, from, DVec2::ZERO - heading));
         let visit = |edge: &Edge, limit: &mut f64| {
-            let sides = DVec2::new(heading.perp_dot(edge.start - from), heading.perp_dot(edge.end - from));
-            // An edge that faces the ray runs from its right to its left.
-            if sides.x > sides.y && sides.x >= -slop && sides.y <= slop {
-                let share = (sides.x / (sides.x - sides.y)).clamp(0.0, 1.0);
-                let within_edge = (edge.start - from).dot(edge.normal()) / heading.dot(edge.normal());
-                let at_end = (edge.start.lerp(edge.end, share) - from).dot(heading);
-                let distance = if sides.x > slop && sides.y < -slop { within_edge } else { at_end };
-                if (-slop..=*limit).contains(&distance) {
-                    *limit = distance.max(0.0);
-                    first = Some((*limit, edge.closest(from + heading * *limit), edge.normal()));
-                }
+            if let Some((distance, normal)) = edge.passage(from, heading, *limit, slop)
+                && normal.dot(heading) < 0.0
+            {
+                *limit = distance.clamp(0.0, *limit);
+                first = Some((*limit, edge.closest(from + heading * *limit), normal));
             }
         };
         self.search(&mut limit, |patch| probe.arrival(heading, patch, slop), visit);

@@ -5,10 +5,12 @@ use glam::DVec2;
 use super::overlap::outer_bounds;
 use super::placed::{Placed, body_slop, parts};
 use crate::boolean::{Combine, is_sliver};
-use crate::normalize::combine;
+use crate::normalize::{combine, normalize};
 use crate::outline::Outline;
 use crate::rect::Rect;
-use crate::rings::{Rings, corners, signed_area};
+use crate::rings::Rings;
+use crate::stroke::grown;
+use crate::style::FillRule;
 use crate::transform::max_scale;
 
 /// Whether `inner` is not empty and every point of it is in `outer`.
@@ -39,18 +41,9 @@ fn covers_part(outer: &[Placed<'_>], inner: &Placed<'_>, slop: f64) -> bool {
     if near.clone().any(holds_clear_of_its_edge) {
         return true;
     }
-    let rest = combine(&pooled([inner]), &pooled(near.clone()), Combine::Exclude);
-    let rest = Outline::new(rest, 0.0);
-    // What is left must be thin, and nowhere far from `outer`: a long sliver must not hide a bulge.
-    let girth: f64 = rest.rings().flat_map(corners).map(|[_, start, end]| start.distance(end)).sum();
-    let is_thin = |ring: &[DVec2]| signed_area(ring) <= 0.0 || is_sliver(ring, DVec2::splat(allowance));
-    let has_holes = rest.rings().any(|ring| signed_area(ring) < 0.0);
-    2.0 * rest.area() <= allowance * girth
-        && (has_holes || rest.rings().all(is_thin))
-        && rest.rings().flat_map(corners).all(|[before, start, end]| {
-            let middle = (before + start + end) / 3.0;
-            is_covered(start.midpoint(end)) && (!rest.contains(middle) || is_covered(middle))
-        })
+    // Growing the cover closes its seams, and leaves nothing of a flush edge but what truly sticks out.
+    let cover = grown(&pooled(near), allowance);
+    combine(&pooled([inner]), &cover, Combine::Exclude).len() == 0
 }
 
 /// The area that two bodies share, in the host. It is empty where they only touch.
@@ -71,7 +64,7 @@ pub fn intersection(a: &[Placed<'_>], b: &[Placed<'_>]) -> Outline {
 
 /// The whole area of a body as one outline, in the host.
 pub fn union(body: &[Placed<'_>]) -> Outline {
-    let rings = crate::normalize::normalize(pooled(parts(body)), crate::FillRule::Nonzero);
+    let rings = normalize(pooled(parts(body)), FillRule::Nonzero);
     Outline::new(rings, parts(body).map(host_tolerance).fold(0.0, f64::max))
 }
 
@@ -84,7 +77,7 @@ fn host_tolerance(part: &Placed<'_>) -> f64 {
 }
 
 /// The rings of all `parts` in the host.
-fn pooled<'a, 'b: 'a>(parts: impl IntoIterator<Item = &'a Placed<'b>>) -> Rings {
+pub(super) fn pooled<'a, 'b: 'a>(parts: impl IntoIterator<Item = &'a Placed<'b>>) -> Rings {
     let mut rings = Rings::default();
     parts.into_iter().for_each(|part| rings.add_transformed(&part.outline.rings, part.transform));
     rings

@@ -91,14 +91,12 @@ impl Placed<'_> {
         }
     }
 
-    /// Visits each pair of this outline's edges that may be within `margin`, once, until `visit` returns false.
-    pub(crate) fn search_within_itself(&self, margin: f64, mut visit: impl FnMut(&Edge, &Edge) -> bool) {
-        let visit = |a: &Edge, b: &Edge, limit: &mut f64| {
-            if *limit != STOP && !visit(a, b) {
-                *limit = STOP;
-            }
-        };
-        PairSearch { a: self, b: self, limit: &mut { margin }, cost: Patch::gap, visit }.within(&self.branch(0));
+    /// Whether `test` holds for each pair of this outline's edges that may be within `margin`.
+    pub(crate) fn all_own_pairs(&self, margin: f64, test: impl Fn(&Edge, &Edge) -> bool) -> bool {
+        let visit = |a: &Edge, b: &Edge, limit: &mut f64| *limit = if test(a, b) { *limit } else { STOP };
+        let mut limit = margin;
+        PairSearch { a: self, b: self, limit: &mut limit, cost: Patch::gap, visit }.within(&self.branch(0));
+        limit != STOP
     }
 
     /// A vertex for which `test` holds, trying one of each ring that comes within `margin` of the box of `other`.

@@ -9,7 +9,7 @@ use wide::f32x4;
 use super::edge::closest_on_segment;
 use crate::hierarchy::run_winding;
 use crate::rect::Rect;
-use crate::rings::{Rings, corners, is_convex};
+use crate::rings::{Rings, is_convex};
 use crate::transform::scale_range;
 
 /// The most edges that are kept in `f32`. Beyond this the hierarchy is faster than testing all pairs.
@@ -74,16 +74,16 @@ impl Sketch {
     pub(crate) fn new(rings: &Rings) -> Self {
         let center = rings.bounds().unwrap_or_default().center();
         let radius = rings.points().iter().map(|point| point.distance_squared(center)).fold(0.0, f64::max).sqrt();
-        let edges = || rings.iter().flat_map(corners).map(|[_, start, end]| (start, end));
-        let clearance = edges().map(|(start, end)| closest_on_segment(start, end, center).distance_squared(center));
+        let clearance =
+            rings.sides().map(|[start, end]| closest_on_segment(start, end, center).distance_squared(center));
         let runs = (0..rings.len()).map(|ring| rings.edges(ring)).map(|run| &rings.points()[run.start..=run.end]);
         let winding: Option<i32> = runs.map(|run| run_winding(run, center, 0.0)).sum();
         let solid = winding.is_some_and(|winding| winding != 0);
-        let inner = if solid { clearance.fold(f64::MAX, f64::min).sqrt() / radius } else { -1.0 };
+        let inner = if solid { clearance.fold(f64::MAX, f64::min).sqrt() / radius - DOUBT } else { -1.0 };
 
         let small = rings.len() == 1 && rings.edge_count() <= MAX_EDGES;
-        let scaled = |(start, end)| [(start - center) / radius, (end - center) / radius];
-        let lanes: Vec<[DVec2; 2]> = if small { edges().map(scaled).collect() } else { Vec::new() };
+        let scaled = |side: [DVec2; 2]| side.map(|point| (point - center) / radius);
+        let lanes: Vec<[DVec2; 2]> = if small { rings.sides().map(scaled).collect() } else { Vec::new() };
         let block = |edges: &[[DVec2; 2]]| {
             let gather = |value: fn(&[DVec2; 2]) -> f64| {
                 f32x4::from_array(std::array::from_fn(|lane| {

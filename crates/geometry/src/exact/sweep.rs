@@ -64,7 +64,7 @@ fn first_meeting(
 ) -> Option<Impact> {
     let travel = Some(length(by)).filter(|travel| travel.is_normal())?;
     let mut first: Option<(f64, Rank, Impact)> = None;
-    search_meetings(a, by / travel, b, margin, &mut (travel + margin), |meeting, limit| {
+    search_meetings(a, by / travel, b, margin, &mut { travel }, |meeting, limit| {
         if meeting.closing > 0.0 && counts(meeting) {
             let (distance, rank) = (meeting.distance.max(0.0), meeting.rank(margin));
             let earliest = first.map_or(distance, |(known, ..)| known.min(distance));
@@ -234,9 +234,7 @@ pub(super) fn search_meetings(
                 let both_ways = [((moving, mine), (still, theirs), true), ((still, theirs), (moving, mine), false)];
                 for (pointed, flat, vertex_moves) in both_ways {
                     let heading = if vertex_moves { heading } else { -heading };
-                    if let Some((distance, normal)) = pass_through(pointed.1.start, heading, flat.1, margin)
-                        && distance <= *limit
-                    {
+                    if let Some((distance, normal)) = flat.1.passage(pointed.1.start, heading, *limit, margin) {
                         let closing = -normal.dot(heading);
                         visit(
                             &Meeting { pointed, flat, vertex_moves, heading, normal, distance, closing, part },
@@ -247,19 +245,4 @@ pub(super) fn search_meetings(
             });
         }
     }
-}
-
-/// How far `vertex` moves along `heading` until it is on `edge`, and the edge's normal.
-#[inline]
-fn pass_through(vertex: DVec2, heading: DVec2, edge: &Edge, margin: f64) -> Option<(f64, DVec2)> {
-    let (to_start, to_end) = (edge.start - vertex, edge.end - vertex);
-    let sides = DVec2::new(heading.perp_dot(to_start), heading.perp_dot(to_end));
-    if sides.min_element() > margin || sides.max_element() < -margin || sides.x == sides.y {
-        return None;
-    }
-    let normal = edge.normal();
-    let (first, second) = (to_start.dot(heading), to_end.dot(heading));
-    // At a glancing angle the line's own crossing can lie far beyond the edge.
-    let distance = (to_start.dot(normal) / heading.dot(normal)).max(first.min(second)).min(first.max(second));
-    (distance >= 0.0 || edge.closest(vertex).distance(vertex) <= margin).then_some((distance, normal))
 }

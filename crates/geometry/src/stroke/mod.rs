@@ -15,21 +15,18 @@ use self::pen::Pen;
 use self::spine::{Precision, Spine};
 use crate::cache::curve_edge_budget;
 use crate::geometry::Geometry;
-use crate::normalize::{approximate, try_normalize};
+use crate::normalize::{allowance, normalize, try_normalize};
 use crate::recipe::Recipe;
 use crate::rings::Rings;
 use crate::style::{FillRule, LineCap, LineJoin, StrokeStyle};
 
-/// Past this many crossings, besides a few for each edge, it is cheaper to unite a stroke piece by piece.
-const CROSSINGS_AT_ONCE: usize = 50_000;
+/// Past this effort, besides [`AT_ONCE_PER_EDGE`], it is cheaper to unite a stroke piece by piece.
+const EFFORT_AT_ONCE: usize = 20_000;
+const AT_ONCE_PER_EDGE: usize = 3;
 
 /// The samples in a piece, and how many of them it shares with the next so that no seam opens between them.
 const PIECE_SAMPLES: usize = 32;
 const SHARED_SAMPLES: usize = 3;
-
-/// How many edges may pass through the unions of pieces, besides [`UNITED_PER_EDGE`] for each edge drawn.
-const UNITED_EDGES: usize = 1_000_000;
-const UNITED_PER_EDGE: usize = 8;
 
 /// The true boundary of what `style` covers along `source`, within `tolerance`; that is 0 if nothing is curved.
 pub(crate) fn stroke(source: &Geometry, style: &StrokeStyle, tolerance: f64) -> Rings {
@@ -56,11 +53,21 @@ pub(crate) fn stroke(source: &Geometry, style: &StrokeStyle, tolerance: f64) -> 
     };
     let mut rings = Rings::default();
     spines.iter().for_each(|spine| pen.draw(spine, &mut rings));
-    try_normalize(rings, FillRule::Nonzero, CROSSINGS_AT_ONCE).unwrap_or_else(|rings| {
+    let edges = rings.edge_count();
+    try_normalize(rings, FillRule::Nonzero, &mut (EFFORT_AT_ONCE + AT_ONCE_PER_EDGE * edges)).unwrap_or_else(|rings| {
         let pieces: Vec<Spine> = spines.iter().flat_map(|spine| spine.pieces(PIECE_SAMPLES, SHARED_SAMPLES)).collect();
-        let mut allowance = UNITED_EDGES + UNITED_PER_EDGE * rings.edge_count();
-        unite(&pen, &pieces, &mut allowance).unwrap_or_else(|| approximate(&rings, FillRule::Nonzero))
+        // Where little is buried, as in a grid of lines, uniting only repeats the work.
+        unite(&pen, &pieces, &mut allowance(edges)).unwrap_or_else(|| normalize(rings, FillRule::Nonzero))
     })
+}
+
+/// Rings that, by the nonzero rule, fill what `boundaries` do and a rim `distance` wide around that.
+pub(crate) fn grown(boundaries: &Rings, distance: f64) -> Rings {
+    let pen = Pen { radius: distance, join: LineJoin::Miter, miter_limit: 1.5, arc_step: FRAC_PI_4, slight_turn: 0.0 };
+    let precision = Precision { distance, turn: FRAC_PI_4 };
+    let mut rings = boundaries.clone();
+    boundaries.iter().for_each(|ring| pen.draw(&Spine::along_ring(ring, 0.0, precision), &mut rings));
+    rings
 }
 
 fn add_spines(source: &Geometry, style: &StrokeStyle, precision: Precision, spines: &mut Vec<Spine>) {
@@ -87,6 +94,5 @@ fn unite(pen: &Pen, pieces: &[Spine], allowance: &mut usize) -> Option<Rings> {
     } else {
         pieces.iter().for_each(|piece| pen.draw(piece, &mut rings));
     }
-    *allowance = allowance.checked_sub(rings.edge_count())?;
-    try_normalize(rings, FillRule::Nonzero, *allowance / 4).ok()
+    try_normalize(rings, FillRule::Nonzero, allowance).ok()
 }

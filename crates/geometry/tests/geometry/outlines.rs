@@ -106,12 +106,13 @@ fn a_huge_rectangle_keeps_its_near_edges() {
     let strip = block(0.0, 0.0, 1e300, 10.0);
     assert!(strip.contains((5.0, 5.0)) && strip.contains((1e50, 10.0)));
     assert!(!strip.contains((-0.01, 5.0)) && !strip.contains((5.0, 10.01)));
+    assert!(!block(0.0, 0.0, 1e20, 1e20).contains((-5.0, 5e19)));
 }
 
 #[test]
 fn a_scribble_with_too_many_crossings_is_rounded_to_a_grid() {
     for_seeds(1, |random| {
-        let points: Vec<DVec2> = (0..4000).map(|_| random.point(100.0)).collect();
+        let points: Vec<DVec2> = (0..10_000).map(|_| random.point(100.0)).collect();
         let outline = Geometry::polygon(points.clone()).with_fill_rule(FillRule::Nonzero).outline(1.0);
         let (drawn, pixel): (Vec<Edge>, _) = (ring_edges(&points).collect(), 200.0 / 1024.0);
         let probes = (0..200).map(|_| random.point(110.0));

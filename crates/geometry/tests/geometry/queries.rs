@@ -173,3 +173,11 @@ fn a_ray_along_an_edge_or_of_no_length_or_of_any_length_has_an_answer() {
     assert!(cast((5.0, 5.0), (5.0, 5.0)).is_some() && cast((-1.0, 5.0), (-1.0, 5.0)).is_none());
     assert_eq!(cast((-1.0, 5.0), (1e300, 5.0)), Some((1e-300, -DVec2::X)));
 }
+
+#[test]
+fn a_pinhole_in_one_of_two_equal_discs_is_noticed() {
+    let disc = Geometry::ellipse((0.0, 0.0), (500.0, 500.0));
+    let pierced = Geometry::group([disc.clone(), Geometry::ellipse((9.0, 9.0), (0.05, 0.05))], Default::default());
+    let (whole, pierced) = (Part::new(disc).then(DAffine2::from_angle(0.3)), Part::new(pierced));
+    assert!(covers(&[whole.placed()], &[pierced.placed()]) && !covers(&[pierced.placed()], &[whole.placed()]));
+}

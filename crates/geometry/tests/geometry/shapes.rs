@@ -131,3 +131,12 @@ fn a_traced_sprite_covers_just_its_opaque_pixels() {
     });
     assert_eq!(trace(3, 2, |_, _| true).to_string(), "M3,0 L3,2 L0,2 L0,0 Z");
 }
+
+#[test]
+fn a_group_keeps_its_lines_however_many_combinations_are_in_it() {
+    let square = Geometry::combine(&block(0.0, 0.0, 1.0, 1.0), &Geometry::default(), Combine::Union);
+    let parts = std::iter::repeat_n(square, 100).chain([Geometry::line((5.0, 5.0), (9.0, 5.0))]);
+    let group = Geometry::group(parts, FillRule::Nonzero);
+    assert_box(group.bounds(), [0.0, 0.0, 9.0, 5.0], 0.0);
+    assert!(group.stroked(&StrokeStyle::new(1.0)).contains((7.0, 5.0)));
+}
