@@ -44,9 +44,9 @@ fn gradient_color(at: vec2<f32>, brush: vec4<u32>, focus: vec2<f32>) -> vec4<f32
         span = fetch(middle);
         let before = t < bitcast<f32>(span.x);
         let after = t >= bitcast<f32>(span.y);
-        high = select(high, middle, before);
-        low = select(low, middle + 1u, after);
-        continuing { break if !(before || after) || low >= high; }
+        high = select(middle, high, after);
+        low = select(middle + 1u, low, before);
+        continuing { break if low >= high; }
     }
     let ends = bitcast<vec2<f32>>(span.xy);
     let share = select(saturate((t - ends.x) / max(ends.y - ends.x, 1e-20)), 1.0, t >= ends.y);

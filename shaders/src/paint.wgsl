@@ -146,8 +146,10 @@ fn coverage(at: vec2<f32>, cell: vec4<f32>) -> f32 {
         let shift = 0.5 - at * cell.xy;
         var address = u32(i32(cell.z));
         var area = vec2(0.0);
+        var edges: vec4<u32>;
+        // Tested at the end, as a software rasteriser would run the body once more for a test at the start.
         loop {
-            let edges = fetch(address);
+            edges = fetch(address);
             area += area_right_of(
                 low_halves(edges.xz) * cell.x + shift.x,
                 high_halves(edges.xz) * cell.y + shift.y,

@@ -32,7 +32,9 @@ impl Display {
         let before = std::mem::take(&mut self.steps);
         self.steps.reserve(before.len());
         let (root, host) = (slot_of(scene.root()), self.host());
-        self.list_subtree(scene, root, &host, true);
+        if !is_nowhere(self.tree.boxes[root]) {
+            self.list_subtree(scene, root, &host, true);
+        }
 
         for step in before {
             let Step::Enter(index) = step else { continue };
@@ -47,8 +49,31 @@ impl Display {
 
     /// Returns how many descendants it listed.
     fn list_subtree(&mut self, scene: &Scene, slot: Slot, parent: &Inherited, parent_changed: bool) -> u32 {
+        let (index, changed) = self.enter(scene, slot, parent, parent_changed);
+        let mut listed_below = 0;
+        if !self.tree.nodes[slot].children.is_empty() {
+            let handed_down = self.entries[index as usize].handed_down;
+            for child in self.children_in(slot, self.window(&handed_down)) {
+                listed_below += 1 + self.list_subtree(scene, child, &handed_down, changed);
+            }
+            scene.get(self.tree.nodes[slot].id).into_iter().for_each(|element| self.tree.measure(element));
+        }
+        let entry = &mut self.entries[index as usize];
+        entry.listed_below = listed_below;
+        self.steps.extend(entry.layer.is_some().then_some(Step::Leave(index)));
+        listed_below
+    }
+
+    fn children_in(&self, slot: Slot, window: Rect) -> Vec<Slot> {
+        let children = self.tree.nodes[slot].children.iter().map(|&child| child as Slot);
+        children.filter(|&child| self.tree.boxes[child].intersects(window)).collect()
+    }
+
+    /// Lists one element. Returns its entry, and whether that hands down something else than before.
+    #[inline]
+    fn enter(&mut self, scene: &Scene, slot: Slot, parent: &Inherited, parent_changed: bool) -> (u32, bool) {
         let node = &self.tree.nodes[slot];
-        let (id, is_leaf, has_changed) = (node.id, node.children.is_empty(), node.changed_in == self.tree.frame);
+        let (id, has_changed) = (node.id, node.changed_in == self.tree.frame);
         let index = *self.entry_of[slot].get_or_insert_with(|| match self.vacant.pop() {
             Some(index) => {
                 self.entries[index as usize] = Entry::new(id);
@@ -62,35 +87,10 @@ impl Display {
         let entry = &mut self.entries[index as usize];
         entry.listing = self.listing;
         self.steps.push(Step::Enter(index));
-
-        let mut listed_below = 0;
-        if (parent_changed || has_changed || entry.is_stale || entry.has_moved || !is_leaf)
-            && let Some(element) = scene.get(id)
-        {
-            // Whether its opacity needs a layer depends on what is below it.
-            entry.is_stale |= has_changed && element.opacity() < 1.0;
-            let changed = (parent_changed || entry.is_stale || entry.has_moved) && self.refresh(element, index, parent);
-            if !is_leaf {
-                listed_below = self.list_children(scene, slot, index, changed);
-                self.tree.measure(element);
-            }
-        }
-        let entry = &mut self.entries[index as usize];
-        entry.listed_below = listed_below;
-        self.steps.extend(entry.layer.is_some().then_some(Step::Leave(index)));
-        listed_below
-    }
-
-    fn list_children(&mut self, scene: &Scene, slot: Slot, index: u32, changed: bool) -> u32 {
-        let handed_down = self.entries[index as usize].handed_down;
-        let (window, children) = (self.window(&handed_down), self.tree.nodes[slot].children.iter());
-        let near: Vec<_> =
-            children.map(|&child| child as Slot).filter(|&child| self.tree.boxes[child].intersects(window)).collect();
-        let mut listed_below = near.len() as u32;
-        for child in near {
-            listed_below += self.list_subtree(scene, child, &handed_down, changed);
-        }
-        listed_below
+        // Whether its opacity needs a layer depends on what is below it.
+        entry.is_stale |= has_changed && scene.get(id).is_some_and(|element| element.opacity() < 1.0);
+        let needs_work = parent_changed || entry.is_stale || entry.has_moved;
+        (index, needs_work && scene.get(id).is_some_and(|element| self.refresh(element, index, parent)))
     }
 
     /// Brings one entry up to date, and returns whether it hands down something else than before.
@@ -101,9 +101,6 @@ impl Display {
         if let Some(space) = self.spaces.iter().position(|space| space.element == Some(element.id())) {
             let (to_space, is_turned) = (self.spaces[space].base, self.spaces[space].is_turned);
             from.site = Site { to_space, space: space as u8, is_turned, ..from.site };
-        }
-        if is_nowhere(self.tree.boxes[slot]) {
-            from.site.to_space = DAffine2::ZERO;
         }
 
         let entry = &mut self.entries[index as usize];

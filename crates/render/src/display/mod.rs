@@ -24,7 +24,7 @@ use self::spaces::Space;
 use crate::gpu::Context;
 use crate::heap::{Heap, placement};
 use crate::paint::Painter;
-use crate::tree::{Slot, Tree, is_structural, slot_of};
+use crate::tree::{Slot, Tree, is_nowhere, is_structural, slot_of};
 
 /// How far past each side of the view elements are listed, as a share of its size: that much can be panned for nothing.
 const MARGIN: f64 = 1.0 / 16.0;
@@ -191,7 +191,9 @@ impl Display {
     #[inline]
     fn follow_change(&mut self, scene: &Scene, element: ElementRef<'_>, dirty: Dirty) {
         let (slot, to_parent) = (slot_of(element.id()), element.local_to_parent());
-        if dirty == Dirty::PLACE {
+        if dirty == Dirty::STATE {
+            return;
+        } else if dirty == Dirty::PLACE {
             self.tree.follow_move(scene, element, to_parent);
         } else {
             self.tree.change(scene, element);
@@ -200,6 +202,7 @@ impl Display {
         let entry = &mut self.entries[index as usize];
         // An opacity from above is folded into the brush only while there is one brush.
         self.must_list |= dirty != Dirty::PLACE && entry.handed_down.site.opacity < 1.0;
+        self.must_list |= is_nowhere(self.tree.boxes[slot]);
         entry.is_stale |= dirty != Dirty::PLACE;
         match self.tree.nodes[slot].parent() {
             Some(parent) if !self.must_list => self.refresh_child(scene, element, to_parent, parent),

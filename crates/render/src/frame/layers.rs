@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use glam::DAffine2;
+use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
-use silverpoint_scene::MaskMode;
+use silverpoint_scene::{ElementId, MaskMode};
 
+use super::effects::Filter;
 use super::pool::Pool;
 use super::{Blit, Canvas, Planner};
 use crate::RenderError;
-use crate::display::BLEED;
+use crate::display::{BLEED, Layer};
 use crate::gpu::{Program, Sheet};
 use crate::tree::{is_nowhere, slot_of};
 
@@ -22,6 +23,12 @@ const UNNOTICED: f64 = 1.0 / 256.0;
 
 pub(super) struct KeptLayer {
     sheets: Sheets,
+    stamp: Stamp,
+}
+
+/// All that the sheets of a layer depend on.
+#[derive(Clone, Copy)]
+struct Stamp {
     /// From the element's coordinates to the sheets' pixels.
     to_sheet: DAffine2,
     /// What the sheets hold, and the part of it that is finished, in their own pixels.
@@ -45,7 +52,29 @@ pub(super) fn whole_pixels(rect: Rect) -> Rect {
     Rect { min: rect.min.floor(), max: rect.max.ceil() }
 }
 
-impl Planner<'_> {
+/// A layer, as it lies in this frame.
+struct Placed<'a> {
+    id: ElementId,
+    layer: &'a Layer,
+    filter: Option<Filter>,
+    /// The pixels of the view that are drawn apart, and those of them that are composed.
+    region: Rect,
+    visible: Rect,
+    stamp: Stamp,
+    /// The index of its first pass.
+    first_pass: usize,
+}
+
+impl Stamp {
+    fn matches(&self, old: &Self) -> bool {
+        let from_old = self.to_sheet * old.to_sheet.inverse();
+        let stays = |at: &DVec2| from_old.transform_point2(*at).distance(*at) < UNNOTICED;
+        (self.changed_in, self.extents) == (old.changed_in, old.extents) && self.extents[0].corners().iter().all(stays)
+    }
+}
+
+impl<'a> Planner<'a> {
+    /// This recurses to the scene's greatest depth, so all that takes room on the stack is in the functions that it calls.
     pub(super) fn draw_layer(
         &mut self,
         canvas: &mut Canvas,
@@ -53,60 +82,79 @@ impl Planner<'_> {
         content: Range<usize>,
         mask: Option<Range<usize>>,
     ) -> Result<(), RenderError> {
-        let Some((id, to_pixels, layer)) = self.display.layer(entry) else { return Ok(()) };
+        let Some(placed) = self.place(entry, canvas.region) else { return Ok(()) };
+        if let Some(sheets) = self.reuse(&placed) {
+            return self.compose(canvas, &placed, sheets);
+        }
+        self.depth += 1;
+        let content = self.draw_apart(placed.region, content)?;
+        self.depth -= 1;
+        self.complete(canvas, &placed, content, mask)
+    }
+
+    fn place(&mut self, entry: u32, within: Rect) -> Option<Box<Placed<'a>>> {
+        let (id, to_pixels, layer) = self.display.layer(entry)?;
         let node = &self.display.tree.nodes[slot_of(id)];
-        let shown = Some(node.shown()).filter(|shown| !is_nowhere(*shown));
         let in_pixels = |local: Rect| whole_pixels(local.transformed(to_pixels).inflated(BLEED));
-        let visible = shown.and_then(|shown| in_pixels(shown).intersection(canvas.region));
-        let Some(visible) = visible.filter(|visible| visible.size().min_element() > 0.0) else { return Ok(()) };
-        let filter = layer.effect.map(|effect| super::effects::Filter::new(effect, to_pixels.matrix2));
+        let shown = Some(node.shown()).filter(|shown| !is_nowhere(*shown))?;
+        let visible = in_pixels(shown).intersection(within).filter(|visible| visible.size().min_element() > 0.0)?;
+        let filter = layer.effect.map(|effect| Filter::new(effect, to_pixels.matrix2));
         let region =
             filter.map_or(visible, |filter| filter.region(visible, in_pixels(node.painted), self.context.longest_side));
+        let stamp = Stamp {
+            to_sheet: DAffine2::from_translation(-region.min) * to_pixels,
+            extents: [region, visible].map(|rect| super::moved(rect, -region.min)),
+            changed_in: node.changed_in,
+        };
         self.plan.layers += 1;
+        Some(Box::new(Placed { id, layer, filter, region, visible, stamp, first_pass: self.plan.passes.len() }))
+    }
 
-        let to_sheet = DAffine2::from_translation(-region.min) * to_pixels;
-        let extents = [region, visible].map(|rect| super::moved(rect, -region.min));
-        let is_right = |old: &KeptLayer| {
-            let from_old = to_sheet * old.to_sheet.inverse();
-            let stays = extents[0].corners().iter().all(|at| from_old.transform_point2(*at).distance(*at) < UNNOTICED);
-            stays && old.changed_in == node.changed_in && old.extents == extents
-        };
-        let first_pass = self.plan.passes.len();
-        let kept = match self.old_layers.remove(&id) {
-            Some(old) if self.depth == 0 && self.kept_bytes + old.sheets.bytes() <= KEPT_BYTES && is_right(&old) => old,
-            old => {
-                old.into_iter().for_each(|old| old.give_back(&mut self.plan.pool));
-                self.depth += 1;
-                let mut sheet = self.draw_apart(region, content)?;
-                if let Some(filter) = filter {
-                    sheet = self.filter(filter, sheet, region)?;
-                }
-                let mask = mask.map(|mask| self.draw_apart(region, mask)).transpose()?;
-                self.depth -= 1;
-                KeptLayer { sheets: Sheets { content: sheet, mask }, to_sheet, extents, changed_in: node.changed_in }
-            }
-        };
+    /// The sheets from the last plan, if they are still right and can be kept again.
+    fn reuse(&mut self, placed: &Placed<'_>) -> Option<Sheets> {
+        let old = self.old_layers.remove(&placed.id)?;
+        if self.depth == 0 && self.kept_bytes + old.sheets.bytes() <= KEPT_BYTES && placed.stamp.matches(&old.stamp) {
+            return Some(old.sheets);
+        }
+        old.give_back(&mut self.plan.pool);
+        None
+    }
 
-        let Sheets { content, mask } = &kept.sheets;
+    /// Applies the effect to `content`, draws the mask, and composes them.
+    fn complete(
+        &mut self,
+        canvas: &mut Canvas,
+        placed: &Placed<'_>,
+        mut content: Sheet,
+        mask: Option<Range<usize>>,
+    ) -> Result<(), RenderError> {
+        if let Some(filter) = placed.filter {
+            content = self.filter(filter, content, placed.region)?;
+        }
+        let mask = mask.map(|mask| self.draw_apart(placed.region, mask)).transpose()?;
+        self.compose(canvas, placed, Sheets { content, mask })
+    }
+
+    fn compose(&mut self, canvas: &mut Canvas, placed: &Placed<'_>, sheets: Sheets) -> Result<(), RenderError> {
+        let (Placed { layer, .. }, Sheets { content, mask }) = (placed, &sheets);
         let program = if mask.is_some() { Program::Masked } else { Program::Copy };
         let blit = Blit {
             sources: [Some(content), mask.as_ref()],
             tint: [layer.opacity.into(); 4],
             options: [f64::from(layer.mask_mode == MaskMode::Luminance), 0.0, 0.0],
             clip: layer.clip,
-            ..Blit::new(program, visible, content, region.min)
+            ..Blit::new(program, placed.visible, content, placed.region.min)
         };
         self.blit(canvas, blit);
 
-        let bytes = kept.sheets.bytes();
         // Once one does not fit none is kept, or a replay would draw the one over the sheet of a later one.
-        self.kept_bytes += if self.depth == 0 { bytes } else { 0 };
+        self.kept_bytes += if self.depth == 0 { sheets.bytes() } else { 0 };
         if self.depth == 0 && self.kept_bytes <= KEPT_BYTES {
-            self.plan.passes[first_pass..].iter_mut().for_each(|pass| pass.runs_once = true);
-            self.plan.kept.insert(id, kept);
+            self.plan.passes[placed.first_pass..].iter_mut().for_each(|pass| pass.runs_once = true);
+            self.plan.kept.insert(placed.id, KeptLayer { sheets, stamp: placed.stamp });
             return Ok(());
         }
-        canvas.borrowed.extend(kept.sheets.mask.into_iter().chain([kept.sheets.content]));
+        canvas.borrowed.extend(sheets.mask.into_iter().chain([sheets.content]));
         let pixels = || canvas.borrowed.iter().map(|sheet| sheet.size().element_product()).sum::<u32>();
         if canvas.borrowed.len() > MOST_BORROWED.1 || pixels() > MOST_BORROWED.0 {
             self.flush(canvas)?;

@@ -1,0 +1,11 @@
+//! What the renderer draws, and the work that it takes. Every test needs an adapter; one in software will do.
+
+mod brushes;
+mod coverage;
+mod edits;
+mod fixture;
+mod layers;
+mod targets;
+#[cfg(feature = "text")]
+mod text;
+mod work;
