@@ -44,3 +44,8 @@ pub fn layout_offset_and_scale(element: crate::ElementRef<'_>) -> (glam::DVec2, 
 pub fn restorable(scene: &Scene) -> impl Iterator<Item = ElementId> {
     scene.restorable()
 }
+
+/// The error for a value that `property` cannot take.
+pub fn invalid_value(property: &'static str, reason: &'static str) -> crate::SceneError {
+    crate::SceneError::InvalidValue { property, reason }
+}

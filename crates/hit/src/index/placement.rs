@@ -1,0 +1,159 @@
+//! Keeping each element's box in its parent's tree.
+
+use glam::DVec2;
+use silverpoint_geometry::Rect;
+
+use super::{Index, Slot};
+use crate::tree::{Extent, Lane, Link, Spot};
+
+/// Far more than the relative error of transforming a box, and far less than that of an `f32`.
+pub(super) const ROUNDING: f64 = 1e-13;
+
+/// Adding more than one item for this many in the tree costs more than building it again.
+const BULK_ADD: usize = 4;
+
+/// The middle and the spread of a group's members are judged by this many of them.
+const SAMPLES: usize = 64;
+
+/// In a group of fewer members, none is in the way of many.
+const LEAST_CROWD: usize = 256;
+
+/// The lanes that are kept allocated between refreshes.
+const KEPT_LANES: usize = 4096;
+
+impl Index {
+    /// The box of the element's region in its parent's coordinates, and the layers there.
+    #[inline]
+    fn bounds_in_parent(&self, slot: Slot) -> Option<(Rect, u32)> {
+        let entry = Some(self.entry(slot)).filter(|entry| entry.is_open)?;
+        let (Rect { min, max }, layers) = self.bounds_under(entry, &entry.to_parent)?;
+        let pad = (min.abs() + max.abs() + entry.to_parent.translation.abs()) * ROUNDING;
+        Some((Rect { min: min - pad, max: max + pad }, layers))
+    }
+
+    #[inline]
+    fn mark_changed(&mut self, group: u32) {
+        if !std::mem::replace(&mut self.groups[group as usize].is_changed, true) {
+            self.changed_groups.push(group);
+        }
+    }
+
+    /// Brings the element's box up to date.
+    #[inline]
+    pub(super) fn place(&mut self, slot: Slot) {
+        let (entry, spot) = (self.entry(slot), self.spots[slot as usize]);
+        let (parent, has_pieces) = (entry.parent, entry.has_pieces);
+        if parent as usize >= self.groups.len() || spot == Spot::WAITING {
+            return;
+        }
+        self.mark_changed(parent);
+        if spot != Spot::ABSENT
+            && !has_pieces
+            && let Some((bounds, layers)) = self.bounds_in_parent(slot)
+        {
+            let group = &mut self.groups[parent as usize];
+            if group.tree.try_move(spot, Extent::new(bounds, group.origin), layers) {
+                return;
+            }
+        }
+        self.withdraw(slot);
+        self.spots[slot as usize] = Spot::WAITING;
+        self.groups[parent as usize].waiting.push(slot);
+    }
+
+    /// Takes the element out of its parent's tree.
+    pub(super) fn withdraw(&mut self, slot: Slot) {
+        let (spot, entry) = (self.spots[slot as usize], &mut self.entries[slot as usize]);
+        let (parent, has_pieces) = (entry.parent, std::mem::take(&mut entry.has_pieces));
+        if spot != Spot::ABSENT && spot != Spot::WAITING {
+            let tree = &mut self.groups[parent as usize].tree;
+            match has_pieces.then(|| self.pieces.remove(&slot)).flatten() {
+                Some(pieces) => pieces.iter().for_each(|&piece| tree.remove_by_extent(slot, piece, &mut self.spots)),
+                None => tree.remove(spot, &mut self.spots),
+            }
+            self.mark_changed(parent);
+        }
+        self.spots[slot as usize] = Spot::ABSENT;
+    }
+
+    /// Settles the trees that have changed, each before its parent's.
+    pub(super) fn settle(&mut self) {
+        while let Some(group) = self.changed_groups.pop() {
+            if let Some(owner) = self.groups[group as usize].owner {
+                self.deepest_first.push((self.ancestry(owner).count() as u32, group));
+            }
+        }
+        while let Some((depth, group)) = self.deepest_first.pop() {
+            self.settle_group(group);
+            self.deepest_first.extend(self.changed_groups.pop().map(|parent| (depth - 1, parent)));
+        }
+    }
+
+    fn settle_group(&mut self, index: u32) {
+        let group = &mut self.groups[index as usize];
+        group.is_changed = false;
+        group.tree.settle();
+        if group.tree.is_worn() || group.waiting.len() * BULK_ADD > group.tree.len() {
+            self.rebuild(index);
+        }
+        while let Some(slot) = self.groups[index as usize].waiting.pop() {
+            if self.entry(slot).parent == index && self.spots[slot as usize] == Spot::WAITING {
+                self.gather_lanes(index, slot);
+                self.lanes.drain(..).for_each(|lane| self.groups[index as usize].tree.insert(lane, &mut self.spots));
+            }
+        }
+        if let Some(owner) = self.groups[index as usize].owner {
+            self.place(owner);
+        }
+    }
+
+    fn rebuild(&mut self, index: u32) {
+        let group = &mut self.groups[index as usize];
+        let mut members = std::mem::take(&mut group.waiting);
+        members.extend(group.tree.items());
+        members.sort_unstable();
+        members.dedup();
+        members.retain(|&slot| self.entry(slot).parent == index);
+        self.survey(index, &members);
+        self.lanes.reserve(members.len());
+        members.iter().for_each(|&slot| self.gather_lanes(index, slot));
+        self.groups[index as usize].tree.build(&mut self.lanes, &mut self.spots);
+        self.lanes.clear();
+        self.lanes.shrink_to(KEPT_LANES);
+    }
+
+    /// Finds where most of a group's members lie, whatever a few do.
+    fn survey(&mut self, index: u32, members: &[Slot]) {
+        let samples = members.iter().step_by(members.len().div_ceil(SAMPLES).max(1));
+        let centers = samples.filter_map(|&slot| Some(self.bounds_in_parent(slot)?.0.center()));
+        let mut centers: smallvec::SmallVec<[DVec2; SAMPLES]> = centers.filter(|center| center.is_finite()).collect();
+        let [xs, ys] = [0, 1].map(|axis| {
+            centers.sort_unstable_by(|a, b| a[axis].total_cmp(&b[axis]));
+            [1, 2, 3].map(|quarter| centers.get(centers.len() * quarter / 4).map_or(0.0, |center| center[axis]))
+        });
+        let group = &mut self.groups[index as usize];
+        group.origin = DVec2::new(xs[1], ys[1]);
+        let area = 4.0 * (xs[2] - xs[0]) * (ys[2] - ys[0]);
+        group.area_per_member = if members.len() < LEAST_CROWD { f64::INFINITY } else { area / members.len() as f64 };
+    }
+
+    /// Adds the element's boxes to `self.lanes`.
+    #[inline]
+    fn gather_lanes(&mut self, index: u32, slot: Slot) {
+        self.spots[slot as usize] = Spot::ABSENT;
+        if std::mem::take(&mut self.entries[slot as usize].has_pieces) {
+            self.pieces.remove(&slot);
+        }
+        let Some((bounds, layers)) = self.bounds_in_parent(slot) else { return };
+        let group = &self.groups[index as usize];
+        let lane = |extent| Lane { extent, link: Link(slot), layers };
+        match self.cut_into_pieces(slot, bounds, group) {
+            None => self.lanes.push(lane(Extent::new(bounds, group.origin))),
+            Some(pieces) => {
+                self.lanes.extend(pieces.iter().copied().map(lane));
+                self.pieces.insert(slot, pieces);
+                self.entries[slot as usize].has_pieces = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! One element against another: whether their regions meet, how, and what they share.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use silverpoint_geometry::Geometry;
+use silverpoint_geometry::backend::{covers, intersection, union};
+use silverpoint_scene::ElementId;
+
+use crate::Stage;
+use crate::site::{Body, Site};
+use crate::tree::EVERYWHERE;
+use crate::walk::Walk;
+
+/// How the regions of two elements lie to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "IntersectionDetail")]
+#[non_exhaustive]
+pub enum Relation {
+    /// They share no point. An empty region is disjoint from everything.
+    Disjoint,
+    /// They overlap or touch, and neither holds the other.
+    Intersects,
+    /// All of the second is in the first. So it is with equal regions.
+    Contains,
+    /// All of the first is in the second.
+    Inside,
+}
+
+impl Stage {
+    /// Whether the two regions share a point. Touching counts.
+    #[doc(alias = "collides")]
+    pub fn overlaps(&self, a: ElementId, b: ElementId) -> bool {
+        self.with_sites(a, b, |walk, a, b| Some(walk.overlap(a, b))).unwrap_or(false)
+    }
+
+    /// The cheap test: whether the [`layout_bounds`](Self::layout_bounds) of the two share a point in the host.
+    ///
+    /// It is false if a flag or a flattening transform takes either out of queries.
+    pub fn boxes_overlap(&self, a: ElementId, b: ElementId) -> bool {
+        let test = || Some(self.layout_bounds(a, None)?.intersects(self.layout_bounds(b, None)?));
+        self.with_sites(a, b, |_, _, _| test()).unwrap_or(false)
+    }
+
+    /// Whether the region of `a` misses, meets, contains or is inside that of `b`.
+    #[doc(alias = "FillContainsWithDetail")]
+    pub fn relation(&self, a: ElementId, b: ElementId) -> Relation {
+        let relate = |walk: &Walk<'_>, a: &Site<'_>, b: &Site<'_>| {
+            walk.overlap(a, b).then(|| match () {
+                () if walk.covers(a, b) => Relation::Contains,
+                () if walk.covers(b, a) => Relation::Inside,
+                () => Relation::Intersects,
+            })
+        };
+        self.with_sites(a, b, relate).unwrap_or(Relation::Disjoint)
+    }
+
+    /// What the two regions share, as polygons in host coordinates. It is empty where they only touch.
+    ///
+    /// ```
+    /// # use silverpoint_hit::Stage;
+    /// # use silverpoint_scene::{Color, Element};
+    /// let mut stage = Stage::new();
+    /// let tile = Element::rectangle(10.0, 10.0).fill(Color::RED);
+    /// let (a, b) = (stage.add(tile.clone())?, stage.add(tile.position((6.0, 5.0)))?);
+    /// assert_eq!(stage.intersection(a, b).area(), 20.0);
+    /// # Ok::<(), silverpoint_scene::SceneError>(())
+    /// ```
+    pub fn intersection(&self, a: ElementId, b: ElementId) -> Geometry {
+        let intersect = |walk: &Walk<'_>, a: &Site<'_>, b: &Site<'_>| {
+            let (a, b) = walk.bodies_within(a, b, 0.0)?;
+            Some(intersection(&a.placed(), &b.placed()).to_geometry())
+        };
+        self.with_sites(a, b, intersect).unwrap_or_default()
+    }
+
+    /// The element's region, as polygons in host coordinates.
+    pub fn region(&self, id: ElementId) -> Geometry {
+        let walk = self.walk();
+        walk.index.site(id).map(|site| union(&walk.body(&site).placed()).to_geometry()).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn with_sites<T>(
+        &self,
+        a: ElementId,
+        b: ElementId,
+        ask: impl FnOnce(&Walk<'_>, &Site<'_>, &Site<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let walk = self.walk();
+        ask(&walk, &walk.index.site(a)?, &walk.index.site(b)?)
+    }
+}
+
+impl<'a> Walk<'a> {
+    #[inline]
+    pub(crate) fn overlap(&self, a: &Site<'_>, b: &Site<'_>) -> bool {
+        if a.group.is_some() || b.group.is_some() || a.is_clipped || b.is_clipped {
+            return self.groups_overlap(a, b);
+        }
+        let found = self.whole_parts(a, |mine| {
+            self.whole_parts(b, |theirs| if mine.whole.overlaps(&theirs.whole) { Break(()) } else { Continue(()) })
+        });
+        found.is_break()
+    }
+
+    #[inline(never)]
+    fn groups_overlap(&self, a: &Site<'_>, b: &Site<'_>) -> bool {
+        let Some(reach) = self.index.host_bounds(b) else { return false };
+        self.any_part(a, reach, |mine| {
+            self.any_part(b, mine.bounds(), |theirs| mine.placed().overlaps(&theirs.placed()))
+        })
+    }
+
+    fn covers(&self, outer: &Site<'_>, inner: &Site<'_>) -> bool {
+        let is_descendant = self.index.ancestry(inner.slot).any(|slot| slot == outer.slot);
+        is_descendant
+            || !self.any_part(inner, EVERYWHERE, |part| {
+                !covers(&self.body_in(outer, part.bounds()).placed(), &[part.placed()])
+            })
+    }
+
+    /// The parts of each that may be within `margin` of the other.
+    pub(crate) fn bodies_within(&self, a: &Site<'_>, b: &Site<'_>, margin: f64) -> Option<(Body<'a>, Body<'a>)> {
+        let first = self.body_in(a, self.index.host_bounds(b)?.inflated(margin));
+        let second = self.body_in(b, first.bounds()?.inflated(margin));
+        Some((first, second))
+    }
+}

@@ -1,0 +1,231 @@
+//! Everything that overlaps one element, and all pairs that overlap.
+
+use silverpoint_scene::{ElementId, Layers};
+
+use crate::Query;
+use crate::index::{Index, Slot};
+use crate::scratch::Scratch;
+use crate::site::Site;
+use crate::tree::EVERYWHERE;
+use crate::walk::Walk;
+
+/// Which element stands for an own area when overlaps and impacts are reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Bodies {
+    /// The element that gave it its layers, so that a group which sets its layers counts as one body. Where no element
+    /// below the top of the query sets any, each counts by itself.
+    #[default]
+    ByLayers,
+    /// The child of the query's top that it is in.
+    Children,
+    /// Its own element, as where one canvas sets the layers of many separate shapes.
+    Shapes,
+}
+
+impl Bodies {
+    pub(crate) fn of(self, index: &Index, slot: Slot, top: Slot) -> Slot {
+        let mut below_top = index.ancestry(slot).take_while(|&slot| slot != top);
+        let body = match self {
+            Self::ByLayers => below_top.find(|&slot| index.entry(slot).sets_layers),
+            Self::Children => below_top.last(),
+            Self::Shapes => None,
+        };
+        body.unwrap_or(slot)
+    }
+}
+
+impl Query<'_> {
+    /// The [bodies](Self::bodies) that overlap the element, front to back, leaving out its own subtree.
+    ///
+    /// The filter chooses among the others: the element itself counts with its whole region.
+    #[doc(alias = "collidingItems")]
+    pub fn overlapping(&self, id: ElementId) -> Vec<ElementId> {
+        let mut bodies = Vec::new();
+        self.overlapping_into(id, &mut bodies);
+        bodies
+    }
+
+    /// As [`overlapping`](Self::overlapping), replacing the contents of `bodies` so as not to allocate.
+    pub fn overlapping_into(&self, id: ElementId, bodies: &mut Vec<ElementId>) {
+        bodies.clear();
+        let Some((own, walk, top)) = self.around(id) else { return };
+        let (index, mut found) = (walk.index, Scratch::new());
+        Walk::new(index).for_each_part(&own, EVERYWHERE, |mine| {
+            walk.for_each_part(&top, mine.bounds(), |theirs| {
+                let body = u128::from(self.bodies.of(index, theirs.slot, top.slot));
+                if found.last() != Some(&body) && mine.placed().overlaps(&theirs.placed()) {
+                    found.push(body);
+                }
+            });
+        });
+        found.sort_unstable_by(|&a, &b| index.front_to_back(a as Slot, b as Slot));
+        found.dedup();
+        bodies.extend(found.iter().map(|&slot| index.entry(slot as Slot).id));
+    }
+
+    /// Each overlapping pair of a [body](Self::bodies) on one of the `first` layers and another on one of the `second`,
+    /// in that order, once.
+    ///
+    /// The order of the list depends only on the edits that made the scene. The search is fastest with the smaller
+    /// set first.
+    ///
+    /// ```
+    /// # use silverpoint_hit::Stage;
+    /// # use silverpoint_scene::{Color, Element, Layers};
+    /// const BULLETS: Layers = Layers::layer(1);
+    /// const ROCKS: Layers = Layers::layer(2);
+    /// let mut stage = Stage::new();
+    /// let lump = Element::ellipse(40.0, 40.0).fill(Color::GRAY);
+    /// let rock = stage.add(Element::canvas().layers(ROCKS).child(lump.clone()).child(lump.position((20.0, 0.0))))?;
+    /// let bullet = stage.add(Element::ellipse(4.0, 4.0).position((28.0, 18.0)).fill(Color::RED).layers(BULLETS))?;
+    /// assert_eq!(stage.pairs(BULLETS, ROCKS), [(bullet, rock)]);
+    /// # Ok::<(), silverpoint_scene::SceneError>(())
+    /// ```
+    pub fn pairs(&self, first: Layers, second: Layers) -> Vec<(ElementId, ElementId)> {
+        let mut pairs = Vec::new();
+        self.pairs_into(first, second, &mut pairs);
+        pairs
+    }
+
+    /// As [`pairs`](Self::pairs), replacing the contents of `pairs` so as not to allocate.
+    pub fn pairs_into(&self, first: Layers, second: Layers, pairs: &mut Vec<(ElementId, ElementId)>) {
+        pairs.clear();
+        let (walk, bodies) = (self.walk(), self.bodies);
+        let Some(top) = self.top(&walk) else { return };
+        let (index, mut firsts) = (walk.index, Scratch::new());
+        Walk { layers: walk.layers & first.0, ..walk }.list_shapes(&top, &mut firsts);
+        let search = |walk: &Walk<'_>, task: usize, found: &mut Vec<u128>| {
+            let Some(site) = index.site_at(firsts[task] as Slot) else { return };
+            let (body, others) =
+                (bodies.of(index, site.slot, top.slot), Walk { layers: walk.layers & second.0, ..*walk });
+            let is_second_too = site.entry.layers & others.layers != 0;
+            walk.for_each_own_part(&site, |mine| {
+                others.for_each_part(&top, mine.bounds(), |theirs| {
+                    let other = bodies.of(index, theirs.slot, top.slot);
+                    let is_found_from_there =
+                        is_second_too && index.entry(theirs.slot).layers & walk.layers & first.0 != 0;
+                    let is_wanted = if is_found_from_there { body < other } else { body != other };
+                    if is_wanted && found.last() != Some(&pair(body, other)) && mine.placed().overlaps(&theirs.placed())
+                    {
+                        found.push(pair(body, other));
+                    }
+                });
+            });
+        };
+        walk.list_pairs(firsts.len(), search, pairs);
+    }
+
+    /// Each pair of the children of `group` whose regions overlap, once. A child counts with its whole subtree.
+    ///
+    /// The order of the list, and that within a pair, depend only on the edits that made the scene. `group` takes the
+    /// place of [`within`](Self::within).
+    pub fn pairs_among(&self, group: ElementId) -> Vec<(ElementId, ElementId)> {
+        let mut pairs = Vec::new();
+        self.pairs_among_into(group, &mut pairs);
+        pairs
+    }
+
+    /// As [`pairs_among`](Self::pairs_among), replacing the contents of `pairs` so as not to allocate.
+    pub fn pairs_among_into(&self, group: ElementId, pairs: &mut Vec<(ElementId, ElementId)>) {
+        pairs.clear();
+        let walk = self.walk();
+        let Some((site @ Site { group: Some(group), .. }, bounds)) =
+            self.within(group).top(&walk).and_then(|site| Some((site, walk.index.host_bounds(&site)?)))
+        else {
+            return;
+        };
+        let to_local = site.to_host.matrix2.inverse();
+        let margin = (to_local.x_axis.abs() + to_local.y_axis.abs()).max_element() * site.touch_margin(bounds);
+        let search = |walk: &Walk<'_>, node: usize, found: &mut Vec<u128>| {
+            let test = |a: Slot, b: Slot| {
+                let (a, b) = (a.min(b), a.max(b));
+                if a != b
+                    && let (Some(first), Some(second)) = (walk.enter(&site, a), walk.enter(&site, b))
+                    && walk.overlap(&first, &second)
+                {
+                    found.push(pair(a, b));
+                }
+            };
+            walk.count(group.tree.pairs_parting_at(node, margin as f32, walk.layers, test));
+        };
+        walk.list_pairs(group.tree.node_count(), search, pairs);
+    }
+}
+
+/// A key that sorts the same two slots next to each other, whichever is first.
+#[inline]
+fn pair(first: Slot, second: Slot) -> u128 {
+    u128::from(first.min(second)) << 33 | u128::from(first.max(second)) << 1 | u128::from(first > second)
+}
+
+impl Walk<'_> {
+    /// Lists the elements in a subtree that have an own area on the walk's layers.
+    fn list_shapes(&self, site: &Site<'_>, shapes: &mut Vec<u128>) {
+        if site.entry.layers & self.layers != 0 && self.index.shapes.get(site.entry.shape).is_some() {
+            shapes.push(u128::from(site.slot));
+        }
+        if site.group.is_some() {
+            let mut children = Scratch::new();
+            self.push_children(site, EVERYWHERE, &mut children);
+            children
+                .iter()
+                .filter_map(|&key| self.enter(site, key as Slot))
+                .for_each(|child| self.list_shapes(&child, shapes));
+        }
+    }
+
+    /// Runs each of so many searches, and lists the pairs that they find in the order of their slots, each once.
+    fn list_pairs(
+        &self,
+        tasks: usize,
+        search: impl Fn(&Walk<'_>, usize, &mut Vec<u128>) + Sync,
+        pairs: &mut Vec<(ElementId, ElementId)>,
+    ) {
+        let mut found = Scratch::new();
+        if !self.search_in_parallel(tasks, &search, &mut found) {
+            (0..tasks).for_each(|task| search(self, task, &mut found));
+        }
+        found.sort_unstable_by_key(|&key| key as u64);
+        found.dedup_by_key(|key| *key >> 1);
+        pairs.extend(found.iter().map(|&key| {
+            let [low, high] = [key >> 33, key >> 1].map(|slot| self.index.entry(slot as Slot).id);
+            if key & 1 == 0 { (low, high) } else { (high, low) }
+        }));
+    }
+
+    /// Says whether it did. A predicate need not be `Sync`, so one keeps the search on this thread.
+    #[cfg(feature = "rayon")]
+    fn search_in_parallel(
+        &self,
+        tasks: usize,
+        search: &(impl Fn(&Walk<'_>, usize, &mut Vec<u128>) + Sync),
+        found: &mut Vec<u128>,
+    ) -> bool {
+        use std::cell::Cell;
+        use std::sync::{Mutex, PoisonError};
+
+        use rayon::prelude::*;
+
+        /// Fewer tasks than this take less time than waking another thread.
+        const BATCH: usize = 128;
+        if self.predicate.is_some() || tasks <= 2 * BATCH {
+            return false;
+        }
+        let (index, layers, found) = (self.index, self.layers, Mutex::new(found));
+        let run = |batch: usize| {
+            let (visits, mut own) = (Cell::new(0), Scratch::new());
+            let walk = Walk { layers, visits: Some(&visits), ..Walk::new(index) };
+            (batch * BATCH..tasks.min((batch + 1) * BATCH)).for_each(|task| search(&walk, task, &mut own));
+            found.lock().unwrap_or_else(PoisonError::into_inner).append(&mut own);
+            visits.get()
+        };
+        self.count((0..tasks.div_ceil(BATCH)).into_par_iter().map(run).sum());
+        true
+    }
+
+    #[cfg(not(feature = "rayon"))]
+    fn search_in_parallel<Search>(&self, _: usize, _: &Search, _: &mut Vec<u128>) -> bool {
+        false
+    }
+}

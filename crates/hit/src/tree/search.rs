@@ -1,0 +1,84 @@
+//! Finding items, and pairs of items, by their boxes. Each search returns how many nodes it visited.
+
+use super::node::Node;
+use super::{Extent, Lane, Tree};
+
+impl Tree {
+    /// Visits the items that meet `extent` and have one of `layers`.
+    #[inline]
+    pub(crate) fn search(&self, extent: Extent, layers: u32, visit: &mut impl FnMut(u32)) -> u64 {
+        self.nodes.first().map_or(0, |root| self.search_node(root, extent, layers, visit))
+    }
+
+    fn search_node(&self, node: &Node, extent: Extent, layers: u32, visit: &mut impl FnMut(u32)) -> u64 {
+        let mut visits = 1;
+        for lane in node.meeting(extent, layers) {
+            let link = node.links[lane];
+            match link.node() {
+                Some(child) => visits += self.search_node(&self.nodes[child], extent, layers, visit),
+                None => visit(link.0),
+            }
+        }
+        visits
+    }
+
+    /// The lanes of a node, for a search that chooses its own way.
+    #[inline]
+    pub(crate) fn lanes(&self, node: usize) -> impl Iterator<Item = Lane> {
+        self.nodes.get(node).into_iter().flat_map(Node::lanes)
+    }
+
+    /// The number of nodes, some of which may be empty.
+    pub(crate) fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Visits the pairs of items within `margin` of each other that lie under different lanes of one node. Over all
+    /// nodes that is each pair once.
+    pub(crate) fn pairs_parting_at(&self, node: usize, margin: f32, layers: u32, visit: impl FnMut(u32, u32)) -> u64 {
+        let node = &self.nodes[node];
+        let mut search = PairSearch { tree: self, margin, layers, visit, visits: 1 };
+        for (index, first) in node.lanes().enumerate().filter(|(_, lane)| lane.layers & layers != 0) {
+            search.against(&first, node, Some(index));
+        }
+        search.visits
+    }
+}
+
+struct PairSearch<'a, Visit> {
+    tree: &'a Tree,
+    margin: f32,
+    layers: u32,
+    visit: Visit,
+    visits: u64,
+}
+
+impl<Visit: FnMut(u32, u32)> PairSearch<'_, Visit> {
+    /// Pairs what is under `first` with what is under the lanes of `node`, or just those after one.
+    fn against(&mut self, first: &Lane, node: &Node, after: Option<usize>) {
+        let Self { tree, margin, layers, .. } = *self;
+        let reach = first.extent.inflated(margin);
+        let meeting = node.meeting(reach, layers);
+        for lane in after.map_or(meeting, |lane| meeting.after(lane)) {
+            let second = node.links[lane];
+            match (first.link.node(), second.node()) {
+                (None, None) => (self.visit)(first.link.0, second.0),
+                (None, Some(child)) => {
+                    let visit = &mut |item| (self.visit)(first.link.0, item);
+                    self.visits += tree.search_node(&tree.nodes[child], reach, layers, visit);
+                }
+                (Some(child), None) => {
+                    let (reach, visit) = (node.extent(lane).inflated(margin), &mut |item| (self.visit)(item, second.0));
+                    self.visits += tree.search_node(&tree.nodes[child], reach, layers, visit);
+                }
+                (Some(mine), Some(theirs)) => {
+                    let (mine, theirs) = (&tree.nodes[mine], &tree.nodes[theirs]);
+                    self.visits += 2;
+                    for lane in mine.meeting(node.extent(lane).inflated(margin), layers) {
+                        self.against(&mine.lane(lane), theirs, None);
+                    }
+                }
+            }
+        }
+    }
+}
