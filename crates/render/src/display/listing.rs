@@ -95,7 +95,6 @@ impl Display {
 
     /// Brings one entry up to date, and returns whether it hands down something else than before.
     fn refresh(&mut self, element: ElementRef<'_>, index: u32, parent: &Inherited) -> bool {
-        let slot = slot_of(element.id());
         let mut from = *parent;
         from.site.to_space *= element.local_to_parent();
         if let Some(space) = self.spaces.iter().position(|space| space.element == Some(element.id())) {
