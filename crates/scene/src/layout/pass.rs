@@ -166,7 +166,7 @@ impl<'a> Pass<'a> {
         let offset = DVec2::new(aligned(aligns[0], spare.x), aligned(aligns[1], spare.y));
         let cuts = [
             (size.cmpgt(limited + ROUNDING).any(), Rect::from_size(limited)),
-            (size.cmpgt(room + ROUNDING).any(), Rect::from_corners(-offset, room - offset)),
+            (size.cmpgt(room + ROUNDING).any(), Rect::from_corners(DVec2::ZERO - offset, room - offset)),
         ];
         let cut = cuts.into_iter().filter(|&(applies, _)| applies && !is_root && settings.kind != Kind::Canvas);
         let cut = cut.map(|(_, rect)| rect).reduce(crate::content::cut_both);
