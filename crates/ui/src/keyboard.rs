@@ -1,0 +1,103 @@
+//! The keys that are held, key events and shortcuts.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::{Event, Hook, Key, Modifiers, On, Result, Ui};
+
+type Action<S> = Rc<RefCell<dyn FnMut(&mut S, &mut Ui<S>) -> Result>>;
+
+pub(crate) struct Keyboard<S> {
+    pub(crate) modifiers: Modifiers,
+    held: Vec<Key>,
+    /// Those that went down since the last update.
+    pub(crate) pressed: Vec<Key>,
+    shortcuts: Vec<(Hook, Modifiers, Key, Action<S>)>,
+}
+
+impl<S> Default for Keyboard<S> {
+    fn default() -> Self {
+        Self { modifiers: Modifiers::NONE, held: Vec::new(), pressed: Vec::new(), shortcuts: Vec::new() }
+    }
+}
+
+impl<S> Keyboard<S> {
+    pub(crate) fn cancel(&mut self, hook: Hook) {
+        self.shortcuts.retain(|shortcut| shortcut.0 != hook);
+    }
+}
+
+impl<S: 'static> Ui<S> {
+    /// Whether the key is held.
+    pub fn is_key_down(&self, key: impl Into<Key>) -> bool {
+        self.keyboard.held.contains(&key.into())
+    }
+
+    /// Whether the key went down since the last fixed update, or without those the last frame, however briefly.
+    pub fn was_key_pressed(&self, key: impl Into<Key>) -> bool {
+        self.keyboard.pressed.contains(&key.into())
+    }
+
+    /// The modifier keys that are held.
+    pub fn modifiers(&self) -> Modifiers {
+        self.keyboard.modifiers
+    }
+
+    /// Calls `action` when the key goes down or repeats with just those modifiers, unless a handler deals with it first.
+    ///
+    /// Shift need not be named for a sign that takes it, such as `+`. Of two alike, the later shortcut wins.
+    pub fn on_shortcut(
+        &mut self,
+        modifiers: Modifiers,
+        key: impl Into<Key>,
+        action: impl FnMut(&mut S, &mut Ui<S>) -> Result + 'static,
+    ) -> Hook {
+        let hook = self.new_hook();
+        self.keyboard.shortcuts.push((hook, modifiers, key.into(), Rc::new(RefCell::new(action))));
+        hook
+    }
+
+    /// An event from the open popup, or the focused element, or else the root.
+    pub(crate) fn keyboard_event(&self, kind: On) -> Event {
+        self.event(kind, self.keyboard_grab().or(self.focused()).unwrap_or(self.root()))
+    }
+
+    pub(crate) fn key_down(&mut self, state: &mut S, key: Key) {
+        let is_repeat = self.is_key_down(key);
+        if !is_repeat {
+            self.keyboard.held.push(key);
+        }
+        if !is_repeat && !self.was_key_pressed(key) {
+            self.keyboard.pressed.push(key);
+        }
+        let modifiers = self.modifiers() | Modifiers::of(key);
+        self.keyboard.modifiers = modifiers;
+        if self.send(state, Event { key: Some(key), is_repeat, ..self.keyboard_event(On::KeyDown) }) {
+            return;
+        }
+        let unshifted = modifiers.without(Modifiers::SHIFT);
+        let find = |wanted| self.keyboard.shortcuts.iter().rfind(|shortcut| (shortcut.1, shortcut.2) == (wanted, key));
+        let is_sign = matches!(key, Key::Char(character) if !character.is_alphabetic());
+        if let Some(action) = find(modifiers).or_else(|| find(unshifted).filter(|_| is_sign)).map(|shortcut| Rc::clone(&shortcut.3)) {
+            let result = action.borrow_mut()(state, self);
+            self.note(result);
+        } else if key == Key::Tab && unshifted == Modifiers::NONE {
+            self.tab(modifiers == Modifiers::SHIFT);
+        }
+    }
+
+    pub(crate) fn key_up(&mut self, state: &mut S, key: Key) {
+        if self.is_key_down(key) {
+            self.keyboard.held.retain(|&held| held != key);
+            self.keyboard.modifiers = self.modifiers().without(Modifiers::of(key));
+            self.send(state, Event { key: Some(key), ..self.keyboard_event(On::KeyUp) });
+        }
+    }
+
+    pub(crate) fn release_keys(&mut self, state: &mut S) {
+        while let Some(&key) = self.keyboard.held.last() {
+            self.key_up(state, key);
+        }
+        self.keyboard.modifiers = Modifiers::NONE;
+    }
+}

@@ -1,0 +1,219 @@
+//! The pointer: its route, its buttons, clicks and capture.
+
+use glam::DVec2;
+use silverpoint_scene::{Cursor, ElementId, Layers};
+
+use crate::{Event, On, PointerButton, Ui};
+
+/// A second press counts towards a double click within this time, as on most desktops.
+const DOUBLE_CLICK_SECONDS: f64 = 0.5;
+/// How far a hand that means to stay still may wander, in host units, with a mouse and with a finger.
+const MOUSE_SLOP: f64 = 4.0;
+pub(crate) const TOUCH_SLOP: f64 = 12.0;
+
+struct Press {
+    button: PointerButton,
+    position: DVec2,
+    seconds: f64,
+    clicks: u32,
+    route: Vec<ElementId>,
+    has_wandered: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Pointer {
+    pub(crate) position: DVec2,
+    is_inside: bool,
+    /// The route must be found again though the scene is unchanged.
+    pub(crate) is_stale: bool,
+    /// The elements that have had Enter and no Leave, innermost first.
+    pub(crate) hovered: Vec<ElementId>,
+    held: Vec<Press>,
+    last_press: Option<Press>,
+    captor: Option<ElementId>,
+    is_sending: bool,
+    pick_radius: f64,
+    /// In the order in which they came down.
+    pub(crate) fingers: Vec<(u64, DVec2)>,
+    /// From the second finger until the last is lifted.
+    pub(crate) is_pinching: bool,
+}
+
+impl Pointer {
+    pub(crate) fn is_touch(&self) -> bool {
+        !self.fingers.is_empty()
+    }
+
+    pub(crate) fn slop(&self) -> f64 {
+        if self.is_touch() { TOUCH_SLOP } else { MOUSE_SLOP }
+    }
+}
+
+/// Whether a release may make a click.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lift {
+    ByUser,
+    Cancelled,
+}
+
+impl<S: 'static> Ui<S> {
+    /// Where the pointer is, in host coordinates; `None` while it is outside the window and not captured.
+    pub fn pointer(&self) -> Option<DVec2> {
+        (self.pointer.is_inside || self.pointer.captor.is_some()).then_some(self.pointer.position)
+    }
+
+    /// Where the pointer is in an element's local coordinates; also `None` if that is removed or flattened.
+    #[doc(alias = "GetPosition")]
+    pub fn pointer_in(&self, id: ElementId) -> Option<DVec2> {
+        Some(self.host_to_local(id).ok()?.transform_point2(self.pointer()?))
+    }
+
+    /// Whether the button is held.
+    pub fn is_button_down(&self, button: PointerButton) -> bool {
+        self.pointer.held.iter().any(|press| press.button == button)
+    }
+
+    /// Whether the element is between its [`On::Enter`] and its [`On::Leave`].
+    #[doc(alias = "IsMouseOver")]
+    pub fn is_hovered(&self, id: ElementId) -> bool {
+        self.pointer.hovered.contains(&id)
+    }
+
+    /// Whether the primary button went down on the element or its subtree, and is still held.
+    pub fn is_pressed(&self, id: ElementId) -> bool {
+        self.pointer.held.iter().any(|press| press.button == PointerButton::Primary && press.route.contains(&id))
+    }
+
+    /// Lets the pointer find what is within this many host units, so that hairlines can be clicked at any zoom.
+    /// The default, and anything that is not a length, is 0.
+    pub fn set_pick_radius(&mut self, radius: f64) {
+        self.pointer.pick_radius = if radius.is_finite() { radius.max(0.0) } else { 0.0 };
+        self.pointer.is_stale = true;
+    }
+
+    /// Sends the coming pointer events to the element wherever the pointer is, and no Enter or Leave to any.
+    ///
+    /// That lasts until the last button comes up, [`release_pointer`](Self::release_pointer), the window loses the
+    /// focus, or the element is removed, hidden or disabled. It fails, with `false`, outside a pointer event, for
+    /// such an element, and while another holds the pointer.
+    #[doc(alias = "CaptureMouse")]
+    pub fn capture_pointer(&mut self, id: ElementId) -> bool {
+        let may_capture = self.pointer.is_sending && self.is_active(id) && self.pointer.captor.is_none_or(|captor| captor == id);
+        if may_capture {
+            self.pointer.captor = Some(id);
+        }
+        may_capture
+    }
+
+    /// Ends any capture, with [`On::CaptureLost`].
+    #[doc(alias = "ReleaseMouseCapture")]
+    pub fn release_pointer(&mut self) {
+        if let Some(captor) = self.pointer.captor.take() {
+            self.emit(captor, On::CaptureLost);
+            self.pointer.is_stale = true;
+        }
+    }
+
+    /// The element that has captured the pointer.
+    pub fn captor(&self) -> Option<ElementId> {
+        self.pointer.captor
+    }
+
+    /// The pointer's shape: that of the nearest element on its route that sets one.
+    pub fn cursor(&self) -> Cursor {
+        let innermost = self.pointer.captor.or(self.pointer.hovered.first().copied()).unwrap_or(self.root());
+        self.ancestry(innermost).find_map(|id| self.get(id)?.cursor()).unwrap_or_default()
+    }
+
+    fn under_pointer(&self) -> Option<ElementId> {
+        let query = self.stage.query().layers(Layers::POINTER).radius(self.pointer.pick_radius);
+        self.pointer.is_inside.then(|| query.topmost_at(self.pointer.position)).flatten()
+    }
+
+    /// Finds the route again, and tells the elements that left it and joined it.
+    pub(crate) fn follow_pointer(&mut self, state: &mut S) {
+        if self.pointer.captor.is_some_and(|captor| !self.is_active(captor)) {
+            self.release_pointer();
+        }
+        self.pointer.is_stale = false;
+        if self.pointer.captor.is_some() {
+            return;
+        }
+        let route: Vec<_> = self.under_pointer().into_iter().flat_map(|id| self.ancestry(id)).collect();
+        let before = std::mem::replace(&mut self.pointer.hovered, route.clone());
+        let left = before.iter().filter(|id| !route.contains(id)).map(|&id| (On::Leave, id));
+        for (kind, id) in left.chain(route.iter().filter(|id| !before.contains(id)).map(|&id| (On::Enter, id))) {
+            self.send(state, self.event(kind, id));
+        }
+    }
+
+    fn pointer_source(&self) -> ElementId {
+        let hovered = self.pointer.hovered.iter().copied().find(|&id| self.contains(id));
+        self.pointer.captor.or(hovered).unwrap_or(self.root())
+    }
+
+    pub(crate) fn send_from_pointer(&mut self, state: &mut S, kind: On, fill_in: impl FnOnce(&mut Event)) {
+        let mut event = self.event(kind, self.pointer_source());
+        fill_in(&mut event);
+        self.pointer.is_sending = true;
+        self.send(state, event);
+        self.pointer.is_sending = false;
+    }
+
+    /// Puts the pointer somewhere without a Move event.
+    pub(crate) fn place_pointer(&mut self, state: &mut S, position: DVec2) {
+        (self.pointer.position, self.pointer.is_inside) = (position, true);
+        self.follow_pointer(state);
+    }
+
+    pub(crate) fn move_pointer(&mut self, state: &mut S, position: DVec2) {
+        let (delta, slop) = (self.pointer().map_or(DVec2::ZERO, |before| position - before), self.pointer.slop());
+        self.pointer.held.iter_mut().for_each(|press| press.has_wandered |= press.position.distance(position) > slop);
+        self.place_pointer(state, position);
+        self.send_from_pointer(state, On::Move, |event| event.delta = delta);
+    }
+
+    pub(crate) fn leave_window(&mut self) {
+        (self.pointer.is_inside, self.pointer.is_stale) = (false, true);
+    }
+
+    pub(crate) fn press(&mut self, state: &mut S, button: PointerButton) {
+        self.release(state, button, Lift::Cancelled);
+        let (position, seconds, slop) = (self.pointer.position, self.seconds(), self.pointer.slop());
+        let last = self.pointer.last_press.take().filter(|last| last.button == button && !last.has_wandered);
+        let run = last.filter(|last| seconds - last.seconds <= DOUBLE_CLICK_SECONDS && last.position.distance(position) <= slop);
+        let clicks = run.map_or(1, |last| last.clicks.saturating_add(1));
+        let route = self.route(On::Press, self.pointer_source());
+        self.focus_by_pointer(state, &route, button);
+        self.pointer.held.push(Press { button, position, seconds, clicks, route, has_wandered: false });
+        self.send_from_pointer(state, On::Press, |event| (event.button, event.clicks) = (Some(button), clicks));
+    }
+
+    pub(crate) fn release(&mut self, state: &mut S, button: PointerButton, lift: Lift) {
+        let Some(index) = self.pointer.held.iter().position(|press| press.button == button) else { return };
+        let press = self.pointer.held.remove(index);
+        let was_drag = press.has_wandered && self.pointer.captor.is_some();
+        let under = self.under_pointer().unwrap_or(self.root());
+        let clicked = self.ancestry(under).find(|id| press.route.contains(id));
+        self.send_from_pointer(state, On::Release, |event| (event.button, event.clicks) = (Some(button), press.clicks));
+        if self.pointer.held.is_empty() {
+            self.release_pointer();
+        }
+        if button == PointerButton::Primary && lift == Lift::ByUser && !was_drag {
+            for kind in [On::Click].into_iter().chain((press.clicks == 2).then_some(On::DoubleClick)) {
+                if let Some(id) = clicked.filter(|&id| self.contains(id)) {
+                    self.send(state, Event { button: Some(button), clicks: press.clicks, ..self.event(kind, id) });
+                }
+            }
+        }
+        self.pointer.last_press = (lift == Lift::ByUser).then_some(press);
+    }
+
+    /// Ends every press and any capture, without a click.
+    pub(crate) fn cancel_presses(&mut self, state: &mut S) {
+        while let Some(button) = self.pointer.held.last().map(|press| press.button) {
+            self.release(state, button, Lift::Cancelled);
+        }
+        self.release_pointer();
+    }
+}

@@ -1,0 +1,263 @@
+//! A stage with everything that input needs around it.
+
+use std::collections::VecDeque;
+use std::ops::{Deref, DerefMut};
+
+use glam::DVec2;
+use silverpoint_geometry::Rect;
+use silverpoint_hit::Stage;
+use silverpoint_scene::{Color, ElementId};
+
+use crate::classes::Classes;
+use crate::clock::Clock;
+use crate::focus::Focus;
+use crate::handlers::Handlers;
+use crate::inspector::Inspector;
+use crate::keyboard::Keyboard;
+use crate::pointer::Pointer;
+use crate::popup::Popup;
+use crate::remote::Inbox;
+use crate::{Error, Event, On};
+
+/// The size of a window that is asked for with one that cannot be used.
+const FALLBACK_SIZE: DVec2 = DVec2::new(800.0, 600.0);
+/// Rounds of events that edits may set off in turn before handlers are taken to be chasing each other.
+const MAX_SETTLE_ROUNDS: usize = 64;
+
+/// The system's clipboard, or a stand-in where there is no window.
+pub(crate) trait Clipboard {
+    fn get(&mut self) -> String;
+    fn set(&mut self, text: String);
+}
+
+impl Clipboard for String {
+    fn get(&mut self) -> String {
+        self.clone()
+    }
+
+    fn set(&mut self, text: String) {
+        *self = text;
+    }
+}
+
+/// A [`Stage`] with handlers, focus, timers and a window's properties, for an application whose state is `S`.
+///
+/// It dereferences to the stage, and so to the scene: add, edit and query through it. Every handler gets the state and
+/// the `Ui` as `&mut`, and may change anything, its own element included.
+///
+/// ```
+/// # use silverpoint_scene::{Color, Element};
+/// # use silverpoint_ui::{App, Harness, On, Ui};
+/// let mut ui = Ui::<u32>::new("Pop", (320.0, 240.0));
+/// let bubble = ui.add(Element::ellipse(50.0, 50.0).fill(Color::BLUE))?;
+/// ui.on(bubble, On::Click, |score, ui, event| {
+///     *score += 1;
+///     Ok(ui.remove(event.current())?)
+/// });
+///
+/// let mut test = Harness::new(App::new(ui, 0))?; // or App::new(ui, 0).run()
+/// test.click((2.0, 2.0))?; // in its box, and not on it
+/// test.click((25.0, 25.0))?;
+/// assert_eq!(test.state, 1);
+/// # Ok::<(), silverpoint_ui::Error>(())
+/// ```
+pub struct Ui<S = ()> {
+    pub(crate) stage: Stage,
+    pub(crate) handlers: Handlers<S>,
+    pub(crate) classes: Classes<S>,
+    pub(crate) clock: Clock<S>,
+    pub(crate) inbox: Inbox<S>,
+    pub(crate) pointer: Pointer,
+    pub(crate) keyboard: Keyboard<S>,
+    pub(crate) focus: Focus,
+    pub(crate) overlay: Option<ElementId>,
+    pub(crate) popup: Option<Popup>,
+    #[cfg(feature = "controls")]
+    pub(crate) controls: crate::controls::Controls,
+    pub(crate) inspector: Option<Inspector>,
+    /// Events raised by handlers, which wait until the one in progress has bubbled.
+    pub(crate) queue: VecDeque<(Event, Vec<ElementId>)>,
+    /// The first error of a handler since the application last took one.
+    pub(crate) error: Option<Error>,
+    pub(crate) clipboard: Box<dyn Clipboard>,
+    settled_revision: Option<u64>,
+    title: String,
+    background: Color,
+    text_input_area: Option<Rect>,
+    is_exiting: bool,
+}
+
+impl<S: 'static> Ui<S> {
+    /// An empty canvas for a window of that title and size, in logical pixels. A size that is not positive and finite
+    /// gives 800 × 600.
+    pub fn new(title: impl Into<String>, size: impl Into<DVec2>) -> Self {
+        let (mut stage, size) = (Stage::new(), size.into());
+        let is_usable = size.is_finite() && size.min_element() > 0.0;
+        let error = stage.set_host_size(if is_usable { size } else { FALLBACK_SIZE }).err().map(Error::from);
+        let ui = Self {
+            stage,
+            handlers: Handlers::default(),
+            classes: Classes::default(),
+            clock: Clock::default(),
+            inbox: Inbox::default(),
+            pointer: Pointer::default(),
+            keyboard: Keyboard::default(),
+            focus: Focus::default(),
+            overlay: None,
+            popup: None,
+            #[cfg(feature = "controls")]
+            controls: Default::default(),
+            inspector: None,
+            queue: VecDeque::new(),
+            error,
+            clipboard: Box::new(String::new()),
+            settled_revision: None,
+            title: title.into(),
+            background: Color::WHITE,
+            text_input_area: None,
+            is_exiting: false,
+        };
+        #[cfg(feature = "controls")]
+        let ui = ui.with_controls();
+        ui
+    }
+
+    /// The window's size in host units, which are logical pixels.
+    pub fn size(&self) -> DVec2 {
+        self.host_size().unwrap_or(FALLBACK_SIZE)
+    }
+
+    /// The window's title.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Changes the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.title = title.into();
+    }
+
+    /// The colour behind the scene; white by default.
+    pub fn background(&self) -> Color {
+        self.background
+    }
+
+    /// Changes the colour behind the scene. It is not an element, and is not hit.
+    pub fn set_background(&mut self, color: Color) {
+        self.background = color;
+    }
+
+    /// Closes the window once the event in progress has been dealt with.
+    pub fn exit(&mut self) {
+        self.is_exiting = true;
+    }
+
+    /// Whether the window has been closed, or told to.
+    pub fn is_exiting(&self) -> bool {
+        self.is_exiting
+    }
+
+    /// The text on the clipboard. Without a window the clipboard is this `Ui`'s own.
+    pub fn clipboard(&mut self) -> String {
+        self.clipboard.get()
+    }
+
+    /// Puts text on the clipboard.
+    pub fn set_clipboard(&mut self, text: impl Into<String>) {
+        self.clipboard.set(text.into());
+    }
+
+    /// The caret of the element that takes text, in host coordinates.
+    pub fn text_input_area(&self) -> Option<Rect> {
+        self.text_input_area
+    }
+
+    /// Turns the input method on, with its candidates beside that caret, or off. A change of focus turns it off.
+    pub fn set_text_input_area(&mut self, caret: impl Into<Option<Rect>>) {
+        self.text_input_area = caret.into().filter(|caret| caret.is_finite());
+    }
+
+    /// Raises an event from `source`, once the one in progress has bubbled.
+    pub fn emit(&mut self, source: ElementId, kind: On) {
+        let event = self.event(kind, source);
+        self.queue.push_back((event, self.route(kind, source)));
+    }
+
+    pub(crate) fn route(&self, kind: On, source: ElementId) -> Vec<ElementId> {
+        if kind.bubbles() && self.contains(source) { self.ancestry(source).collect() } else { vec![source] }
+    }
+
+    pub(crate) fn event(&self, kind: On, source: ElementId) -> Event {
+        Event {
+            kind,
+            source,
+            current: source,
+            position: self.pointer.position,
+            delta: DVec2::ZERO,
+            scale: 1.0,
+            button: None,
+            clicks: 0,
+            is_touch: self.pointer.is_touch(),
+            modifiers: self.modifiers(),
+            key: None,
+            is_repeat: false,
+            text: String::new(),
+            selection: None,
+            is_handled: false,
+        }
+    }
+
+    /// Keeps the first error for the application, and lets everything else go on.
+    pub(crate) fn note<T, E: Into<Error>>(&mut self, result: Result<T, E>) {
+        if let Err(error) = result {
+            self.error.get_or_insert_with(|| error.into());
+        }
+    }
+
+    /// Deals with all that follows from edits and raised events, until nothing more does.
+    pub(crate) fn settle(&mut self, state: &mut S) {
+        for _ in 0..MAX_SETTLE_ROUNDS {
+            let is_unchanged = self.settled_revision.replace(self.stage.revision()) == Some(self.stage.revision());
+            if is_unchanged && self.queue.is_empty() && !self.pointer.is_stale && !self.focus.is_stale {
+                return;
+            }
+            self.queue_refreshes();
+            if !is_unchanged {
+                self.send(state, self.event(On::Edited, self.root()));
+            }
+            self.check_focus();
+            self.follow_pointer(state);
+            for (event, route) in std::mem::take(&mut self.queue) {
+                self.send_along(state, event, &route);
+            }
+            #[cfg(feature = "controls")]
+            self.follow_controls();
+            let shown = self.follow_popup().and_then(|()| self.show_focus_ring()).and_then(|()| self.tidy_overlay());
+            self.note(shown);
+        }
+        // An element that flees the pointer on Enter and returns on Leave ends up here, and is no error.
+        if !std::mem::take(&mut self.queue).is_empty() {
+            self.note::<(), _>(Err(format!("handlers were still raising events after {MAX_SETTLE_ROUNDS} rounds")));
+        }
+    }
+}
+
+impl<S> Deref for Ui<S> {
+    type Target = Stage;
+
+    fn deref(&self) -> &Stage {
+        &self.stage
+    }
+}
+
+impl<S> DerefMut for Ui<S> {
+    fn deref_mut(&mut self) -> &mut Stage {
+        &mut self.stage
+    }
+}
+
+impl<S> std::fmt::Debug for Ui<S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Ui").field("title", &self.title).field("stage", &self.stage).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,83 @@
+//! The window's link to assistive technology, which does nothing until some asks for the tree.
+
+use accesskit::{Affine, Node, NodeId, TreeUpdate};
+use accesskit_winit::{Adapter, WindowEvent};
+use rustc_hash::FxHashMap;
+use silverpoint_scene::ElementId;
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+use winit::window::Window;
+
+use super::Wake;
+use crate::{Input, Ui};
+
+impl From<accesskit_winit::Event> for Wake {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Assistant(event.window_event)
+    }
+}
+
+/// Everything that the tree depends on: the scene's revision, the focus, the scale factor and the title.
+type Stamp = (u64, Option<ElementId>, f64, String);
+
+pub(super) struct Assistant {
+    adapter: Adapter,
+    is_active: bool,
+    stamp: Option<Stamp>,
+    sent: FxHashMap<NodeId, Node>,
+}
+
+impl Assistant {
+    /// The window must not have been shown yet.
+    pub(super) fn new(event_loop: &ActiveEventLoop, window: &Window, proxy: EventLoopProxy<Wake>) -> Self {
+        let adapter = Adapter::with_event_loop_proxy(event_loop, window, proxy);
+        Self { adapter, is_active: false, stamp: None, sent: FxHashMap::default() }
+    }
+
+    pub(super) fn watch(&mut self, window: &Window, event: &winit::event::WindowEvent) {
+        self.adapter.process_event(window, event);
+    }
+
+    pub(super) fn hear(&mut self, event: WindowEvent) -> Option<Input> {
+        if let WindowEvent::ActionRequested(request) = event {
+            return Some(Input::Accessibility(request));
+        }
+        (self.is_active, self.stamp, self.sent) = (event == WindowEvent::InitialTreeRequested, None, FxHashMap::default());
+        None
+    }
+
+    pub(super) fn update<S: 'static>(&mut self, ui: &Ui<S>, scale_factor: f64) {
+        let stamp = self.is_active.then(|| (ui.revision(), ui.focused(), scale_factor, ui.title().to_owned()));
+        if stamp != self.stamp {
+            self.stamp = stamp;
+            self.adapter.update_if_active(|| news(ui.accessibility_tree(), scale_factor, &mut self.sent));
+        }
+    }
+}
+
+/// The tree in pixels, less the nodes that are as they were last sent.
+fn news(mut tree: TreeUpdate, scale_factor: f64, sent: &mut FxHashMap<NodeId, Node>) -> TreeUpdate {
+    let root = tree.tree.as_ref().map(|info| info.root);
+    tree.nodes.iter_mut().filter(|(id, _)| Some(*id) == root).for_each(|(_, node)| node.set_transform(Affine::scale(scale_factor)));
+    let before = std::mem::replace(sent, tree.nodes.iter().cloned().collect());
+    tree.nodes.retain(|(id, node)| before.get(id) != Some(node));
+    tree
+}
+
+#[cfg(test)]
+mod tests {
+    use silverpoint_scene::Element;
+
+    use super::*;
+
+    #[test]
+    fn only_the_nodes_that_changed_are_sent_again() {
+        let (mut ui, mut sent) = (Ui::<()>::new("", (100.0, 100.0)), FxHashMap::default());
+        let [_, score] = ["Score", "0"].map(|text| ui.add(Element::text_block(text)).unwrap());
+        let first = news(ui.accessibility_tree(), 2.0, &mut sent);
+        assert_eq!(first.nodes.len(), 3);
+        assert_eq!(first.nodes[2].1.transform(), Some(&Affine::scale(2.0)));
+        ui.edit(score).unwrap().text("1").unwrap();
+        let ids: Vec<_> = news(ui.accessibility_tree(), 2.0, &mut sent).nodes.into_iter().map(|(id, _)| id).collect();
+        assert_eq!(ids, [ui.accessibility_id(score)]);
+    }
+}
