@@ -1,0 +1,4 @@
+//! The facade and the command line, used from outside.
+
+mod program;
+mod window;
