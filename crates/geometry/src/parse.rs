@@ -22,6 +22,12 @@ impl PathError {
     pub fn offset(&self) -> usize {
         self.offset
     }
+
+    /// Whether the data has more segments than [`Geometry::parse_within`] was allowed.
+    #[doc(hidden)]
+    pub fn is_past_limit(&self) -> bool {
+        matches!(self.cause, Cause::TooManySegments(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,0 +1,48 @@
+//! The limit on the dashes of a stroke.
+
+use std::f64::consts::PI;
+
+use glam::DVec2;
+use silverpoint_geometry::{Geometry, Segment, StrokeStyle};
+use silverpoint_scene::Element;
+use silverpoint_scene::backend::{Property, Setting};
+
+use crate::error::Result;
+use crate::limits::Budget;
+use crate::source::Place;
+
+/// Refuses a stroke of more dashes than the limit, and warns of one that has too many to be drawn dashed.
+pub(crate) fn check(element: &Element, budget: &Budget, place: Place<'_>) -> Result<()> {
+    let Setting::Dashes(Some(pattern)) = element.setting(Property::Dashes) else { return Ok(()) };
+    let Setting::StrokeThickness(thickness) = element.setting(Property::StrokeThickness) else { return Ok(()) };
+    let period = pattern.iter().sum::<f64>() * thickness;
+    if period <= 0.0 || element.setting(Property::Stroke) == Setting::Stroke(None) {
+        return Ok(());
+    }
+    let length = match [Property::Geometry, Property::Width, Property::Height].map(|property| element.setting(property))
+    {
+        [Setting::Geometry(Some(geometry)), ..] => {
+            budget.resource_bytes.spend(geometry.segment_count()).map_err(|limit| place.past(limit))?;
+            chord_length(&geometry)
+        }
+        [_, Setting::Width(width), Setting::Height(height)] => {
+            PI / 2.0 * (width.unwrap_or(0.0) + height.unwrap_or(0.0))
+        }
+        _ => 0.0,
+    };
+    let count = (length / period * pattern.len() as f64 / 2.0) as usize;
+    budget.dashes.check(count).map_err(|limit| place.past(limit))?;
+    if count > StrokeStyle::MAX_DASHES {
+        place.warn(format!("the stroke is drawn solid, since it has more than {} dashes", StrokeStyle::MAX_DASHES));
+    }
+    Ok(())
+}
+
+/// A little under the true length, so that no stroke within the limit is refused.
+fn chord_length(geometry: &Geometry) -> f64 {
+    let lengths = geometry.figures().iter().flat_map(|figure| {
+        let ends = figure.segments().iter().map(Segment::end).chain(figure.is_closed().then(|| figure.start()));
+        ends.scan(figure.start(), |at: &mut DVec2, end| Some(std::mem::replace(at, end).distance(end)))
+    });
+    lengths.sum()
+}

@@ -1,0 +1,259 @@
+//! From an element's members to the scene's settings.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{DAffine2, DVec2};
+use silverpoint_geometry::{FillRule, Geometry, Primitive};
+use silverpoint_scene::backend::{Property, Setting};
+use silverpoint_scene::{Bitmap, CornerRadius, Element, Kind, SceneError, Storyboard, Text, TileSource, Transform};
+
+use super::member::Member;
+use super::passed_over::is_passed_over;
+use super::{Tag, geometry, layout, text};
+use crate::error::Result;
+use crate::vocabulary::{Numbers, is_standard, parse_simple, property_named};
+use crate::xml::Space;
+
+/// An element whose properties are being set.
+pub(super) struct Draft {
+    element: Option<Element>,
+    pub(super) kind: Kind,
+    pub(super) storyboards: Vec<Storyboard>,
+}
+
+/// The value of a `Setting` variant in a draft.
+macro_rules! current {
+    ($draft:expr, $property:ident) => {
+        match $draft.setting(Property::$property) {
+            Setting::$property(value) => value,
+            _ => unreachable!("a property's setting is its own variant"),
+        }
+    };
+}
+
+impl Draft {
+    pub(super) fn new(element: Element) -> Self {
+        Self { kind: element.kind(), element: Some(element), storyboards: Vec::new() }
+    }
+
+    pub(super) fn setting(&self, property: Property) -> Setting {
+        self.element.as_ref().map_or_else(|| property.default_setting(), |element| element.setting(property))
+    }
+
+    fn set(&mut self, setting: Setting) {
+        self.element = self.element.take().map(|element| element.with(setting));
+    }
+
+    /// Applies all that is left of `tag`, and warns about what does not apply.
+    pub(super) fn complete(mut self, mut tag: Tag<'_>) -> Result<Element> {
+        let (reader, node) = (tag.reader, tag.node);
+        if let Some(member) = tag.take("Name") {
+            let name = member.read::<String>()?.filter(|name| !name.is_empty());
+            name.iter().try_for_each(|name| reader.names.claim(name, member.place))?;
+            self.set(Setting::Name(name.map(Arc::from)));
+        }
+        for member in std::mem::take(&mut tag.members) {
+            match &*member.name {
+                _ if member.space == Space::Other => member.warn_unsupported(node.written()),
+                "Resources" => self.read_resources(&member)?,
+                "Triggers" => self.read_triggers(&member, node)?,
+                name if self.kind.is_container() && member.space == Space::Xaml && text::is_inherited(name) => {}
+                _ if self.apply(&member)?.is_some() || is_passed_over(&member) => {}
+                _ => member.warn_unsupported(node.written()),
+            }
+        }
+        tag.finish()?;
+        if let Some(parts) = reader.names.parts_of(node) {
+            self.set(Setting::PartNames(Some(parts)));
+        }
+        if !self.storyboards.is_empty() {
+            let made_in_code = current!(self, Storyboards).unwrap_or_default();
+            let all = made_in_code.iter().chain(&self.storyboards).cloned().collect();
+            self.set(Setting::Storyboards(Some(all)));
+        }
+        let element = self.element.unwrap_or_else(Element::canvas);
+        reader.names.check_own_targets(node, &element);
+        crate::dashes::check(&element, reader.budget, node.place())?;
+        Ok(element)
+    }
+
+    /// Sets what `member` stands for, and returns the property; `None` if this kind has no such thing.
+    pub(super) fn apply(&mut self, member: &Member<'_>) -> Result<Option<Property>> {
+        let Some((property, setting)) = self.read(member)? else { return Ok(None) };
+        if let Some(setting) = setting.or_else(|| member.is_null().then(|| property.default_setting())) {
+            self.set(checked(setting, member)?);
+        }
+        Ok(Some(property))
+    }
+
+    /// The property that `member` changes, and its new setting if it has a value.
+    fn read(&self, member: &Member<'_>) -> Result<Option<(Property, Option<Setting>)>> {
+        let (name, kind, is_own) = (&*member.name, self.kind, member.space == Space::Own);
+        let has_points = matches!(kind, Kind::Polyline | Kind::Polygon);
+        let axis = usize::from(matches!(name, "Canvas.Top" | "RadiusY" | "Y1" | "Y2"));
+        let with_axis = |mut point: DVec2, number: f64| {
+            point[axis] = number;
+            point
+        };
+        Ok(Some(match name {
+            "Canvas.Left" | "Canvas.Top" => {
+                let offset = member.read::<crate::vocabulary::Auto>()?.map(|offset| offset.0.unwrap_or(0.0));
+                (
+                    Property::Position,
+                    offset.map(|offset| Setting::Position(with_axis(current!(self, Position), offset))),
+                )
+            }
+            "RadiusX" | "RadiusY" if kind == Kind::Rectangle || is_own => {
+                let radii =
+                    if let CornerRadius::Uniform(radii) = current!(self, CornerRadius) { radii } else { DVec2::ZERO };
+                let rounded = member.read::<f64>()?.map(|radius| CornerRadius::Uniform(with_axis(radii, radius.abs())));
+                (Property::CornerRadius, rounded.map(Setting::CornerRadius))
+            }
+            "X1" | "Y1" | "X2" | "Y2" if kind == Kind::Line => {
+                let primitive = current!(self, Geometry).and_then(|geometry| geometry.primitive());
+                let (start, end) = if let Some(Primitive::Line { start, end }) = primitive {
+                    (start, end)
+                } else {
+                    Default::default()
+                };
+                let line = member.read()?.map(|number| match name {
+                    "X1" | "Y1" => Geometry::line(with_axis(start, number), end),
+                    _ => Geometry::line(start, with_axis(end, number)),
+                });
+                (Property::Geometry, line.map(|line| Setting::Geometry(Some(line))))
+            }
+            "Points" if has_points => {
+                let rule = current!(self, Geometry).unwrap_or_default().fill_rule();
+                let figure = geometry::through_points(member, kind)?;
+                (Property::Geometry, figure.map(|figure| Setting::Geometry(Some(figure.with_fill_rule(rule)))))
+            }
+            "FillRule" if has_points => {
+                let ruled = member
+                    .read::<FillRule>()?
+                    .map(|rule| current!(self, Geometry).unwrap_or_default().with_fill_rule(rule));
+                (Property::Geometry, ruled.map(|figure| Setting::Geometry(Some(figure))))
+            }
+            "HorizontalScrollBarVisibility" | "VerticalScrollBarVisibility" if kind == Kind::ScrollViewer => (
+                Property::ScrollAxes,
+                layout::scroll_axes(member, current!(self, ScrollAxes))?.map(Setting::ScrollAxes),
+            ),
+            "Inlines" if kind == Kind::TextBlock || is_own => {
+                (Property::Text, Some(Setting::Text(Some(text::inlines(member)?))))
+            }
+            "ToolTip" | "AutomationProperties.Name" | "Tag" => (Property::Attributes, self.with_attribute(member)?),
+            _ => {
+                let is_spacing = name == "Spacing" && kind == Kind::StackPanel;
+                let is_foreign = |&property: &Property| !(is_own || is_spacing || is_standard(property, kind));
+                let is_internal =
+                    |property| matches!(property, Property::Storyboards | Property::PartNames | Property::Panel);
+                match property_named(name, kind).filter(|property| !is_foreign(property) && !is_internal(*property)) {
+                    Some(property) => (property, self.read_whole(property, member)?),
+                    None => return Ok(None),
+                }
+            }
+        }))
+    }
+
+    fn read_whole(&self, property: Property, member: &Member<'_>) -> Result<Option<Setting>> {
+        if property != Property::Attributes {
+            return read_setting(property, member);
+        }
+        let mut attributes = self.attributes();
+        for node in member.items()? {
+            let mut entry = Tag::open(member.reader, node)?;
+            attributes.insert(entry.or("Key", String::new())?, entry.or("Value", String::new())?);
+            entry.finish()?;
+        }
+        Ok(Some(Setting::Attributes((!attributes.is_empty()).then(|| Arc::new(attributes)))))
+    }
+
+    fn attributes(&self) -> BTreeMap<String, String> {
+        current!(self, Attributes).map(Arc::unwrap_or_clone).unwrap_or_default()
+    }
+
+    fn with_attribute(&self, member: &Member<'_>) -> Result<Option<Setting>> {
+        let key = match &*member.name {
+            "ToolTip" => "tooltip",
+            "Tag" => "tag",
+            _ => "label",
+        };
+        let (mut attributes, words) = (self.attributes(), member.read::<text::Words>()?);
+        match words {
+            Some(words) => attributes.insert(key.to_owned(), words.0),
+            None => attributes.remove(key),
+        };
+        Ok(Some(Setting::Attributes((!attributes.is_empty()).then(|| Arc::new(attributes)))))
+    }
+}
+
+/// `setting`, or an error that quotes the member if the scene would refuse it.
+pub(super) fn checked(setting: Setting, member: &Member<'_>) -> Result<Setting> {
+    match setting.validate() {
+        Ok(()) => Ok(setting),
+        Err(SceneError::InvalidValue { reason, .. }) => Err(member.refuse(format!("it {reason}"))),
+        Err(error) => Err(member.refuse(error)),
+    }
+}
+
+/// Reads a property whose setting depends on nothing but `member`.
+pub(super) fn read_setting(property: Property, member: &Member<'_>) -> Result<Option<Setting>> {
+    match property {
+        Property::Fill => Ok(member.read()?.map(|brush| Setting::Fill(Some(brush)))),
+        Property::Stroke => Ok(member.read()?.map(|brush| Setting::Stroke(Some(brush)))),
+        Property::OpacityMask => Ok(member.read()?.map(|brush| Setting::OpacityMask(Some(brush)))),
+        _ => read_other_than_brush(property, member),
+    }
+}
+
+/// Apart from the brushes, which can hold elements and so recurse, as its stack frame is large.
+fn read_other_than_brush(property: Property, member: &Member<'_>) -> Result<Option<Setting>> {
+    if let Some(parse) = parse_simple(property) {
+        if let Some(text) = member.plain_text()? {
+            return member.with_text(&text).parse_with(parse);
+        }
+        return match property {
+            Property::Margin => Ok(member.read()?.map(Setting::Margin)),
+            Property::Padding => Ok(member.read()?.map(Setting::Padding)),
+            Property::BorderThickness => Ok(member.read()?.map(Setting::BorderThickness)),
+            Property::CornerRadius => Ok(member.read()?.map(Setting::CornerRadius)),
+            Property::TransformOrigin => Ok(member.read()?.map(Setting::TransformOrigin)),
+            _ => member.read::<String>()?.map_or(Ok(None), |text| member.with_text(&text).parse_with(parse)),
+        };
+    }
+    let is_something =
+        |transform: &Transform| *transform != Transform::Matrix(DAffine2::IDENTITY) || member.holds_name();
+    Ok(match property {
+        Property::Position => member.read()?.map(Setting::Position),
+        Property::Geometry => member.read()?.map(|geometry| Setting::Geometry(Some(geometry))),
+        Property::Clip => member.read()?.map(|geometry| Setting::Clip(Some(geometry))),
+        Property::HitShape => member.read()?.map(|geometry| Setting::HitShape(Some(geometry))),
+        Property::Effect => member.read()?.map(|effect| Setting::Effect(Some(effect))),
+        Property::Transform => {
+            member.read()?.map(|transform| Setting::Transform(Some(transform).filter(is_something).map(Arc::new)))
+        }
+        Property::Dashes => member.read()?.map(|Numbers(lengths)| dashes(lengths)),
+        Property::Name => member.read::<String>()?.map(|name| Setting::Name((!name.is_empty()).then(|| name.into()))),
+        Property::Text => member.read::<String>()?.map(|text| Setting::Text(Some(Text::from(text)))),
+        Property::FontFamily => {
+            text::font_family(member)?.map(|list| Setting::FontFamily((!list.is_empty()).then(|| list.into())))
+        }
+        Property::Bitmap => bitmap(member)?.map(|bitmap| Setting::Bitmap(Some(bitmap))),
+        Property::Rows => Some(Setting::Rows(layout::tracks(member)?)),
+        Property::Columns => Some(Setting::Columns(layout::tracks(member)?)),
+        _ => None,
+    })
+}
+
+/// XAML takes a negative length as positive.
+pub(super) fn dashes(lengths: Vec<f64>) -> Setting {
+    Setting::Dashes((!lengths.is_empty()).then(|| lengths.into_iter().map(f64::abs).collect()))
+}
+
+fn bitmap(member: &Member<'_>) -> Result<Option<Bitmap>> {
+    match member.read()? {
+        Some(TileSource::Bitmap(bitmap)) => Ok(Some(bitmap)),
+        Some(_) => Err(member.refuse("it must be a PNG or JPEG picture")),
+        None => Ok(None),
+    }
+}

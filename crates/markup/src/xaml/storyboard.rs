@@ -1,0 +1,159 @@
+//! Storyboards, and the resources and triggers that hold them.
+
+use silverpoint_geometry::Geometry;
+use silverpoint_scene::backend::Setting;
+use silverpoint_scene::{Brush, Color, FillBehavior, Repeat, Storyboard, Timing, Transform};
+
+use super::Tag;
+use super::animation::{Aim, animation};
+use super::member::{Member, Source};
+use super::properties::Draft;
+use super::reader::Reader;
+use super::tree::is_visual;
+use crate::error::{Result, quoted};
+use crate::vocabulary::{Duration, Time};
+use crate::xml::{Node, Space};
+
+impl Draft {
+    /// Keeps the storyboards among an element's resources, and checks the others, which are read when they are used.
+    pub(super) fn read_resources(&mut self, member: &Member<'_>) -> Result<()> {
+        let (reader, Source::Content, Some(owner)) = (member.reader, &member.source, member.node.parent()) else {
+            return Err(member.refuse("write it as elements"));
+        };
+        for node in reader.entries(member.node)?.into_iter().filter(|&node| member.node.contains(node)) {
+            if node.name() != "Storyboard" {
+                check_resource(reader, node)?;
+                continue;
+            }
+            let mut storyboard = reader.storyboard(node, owner, Naming::Claimed)?;
+            let key = node.attribute(Space::Language, "Key").filter(|_| storyboard.name.is_none());
+            storyboard.name = storyboard.name.or(key.filter(|key| reader.names.claim_key(key, node)).map(String::from));
+            self.storyboards.push(storyboard);
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_triggers<'a>(&mut self, member: &Member<'a>, owner: Node<'a>) -> Result<()> {
+        let reader = member.reader;
+        for node in member.items()? {
+            let mut trigger = Tag::open(reader, node)?;
+            if trigger.name() != "EventTrigger" {
+                trigger.unsupported::<()>()?;
+                continue;
+            }
+            let event = trigger.or("RoutedEvent", "Loaded".to_owned())?;
+            let begins_on_load =
+                event.rsplit('.').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("Loaded"));
+            if !begins_on_load {
+                trigger.warn(format!(
+                    "only Loaded begins a storyboard, and {} does not: begin it by name",
+                    quoted(&event)
+                ));
+            }
+            trigger.take("SourceName");
+            for node in trigger.items("Actions")? {
+                let mut action = Tag::open(reader, node)?;
+                if action.name() != "BeginStoryboard" {
+                    action.unsupported::<()>()?;
+                    continue;
+                }
+                for node in action.items("Storyboard")? {
+                    let is_its_own = action.node.contains(node) && !member.is_from_style;
+                    let mut storyboard =
+                        reader.storyboard(node, owner, if is_its_own { Naming::Claimed } else { Naming::Dropped })?;
+                    storyboard.begins_on_load = begins_on_load;
+                    self.storyboards.extend((begins_on_load || is_its_own).then_some(storyboard));
+                }
+                // It names the action, for others that pause or stop it, and those have their own warnings.
+                action.take("Name");
+                action.finish()?;
+            }
+            trigger.finish()?;
+        }
+        Ok(())
+    }
+}
+
+fn check_resource<'a>(reader: &'a Reader<'a>, node: Node<'a>) -> Result<()> {
+    let name = node.name();
+    let is_used_as_is = node.children().next().is_none() && node.space() != Space::Other || !node.text().is_empty();
+    match name {
+        "Color" => reader.value::<Color>(node, name).map(drop),
+        _ if name.ends_with("Brush") => reader.shared_value::<Brush>(node, name).map(drop),
+        _ if name.ends_with("Geometry") || name == "GeometryGroup" => {
+            reader.shared_value::<Geometry>(node, name).map(drop)
+        }
+        _ if name.ends_with("Transform") || name == "TransformGroup" => reader.value::<Transform>(node, name).map(drop),
+        "Style" | "Pen" | "Drawing" | "DrawingImage" | "BitmapImage" => Ok(()),
+        _ if is_used_as_is
+            || is_visual(name)
+            || name.ends_with("Collection")
+            || reader.loader.factory(node).is_some() =>
+        {
+            Ok(())
+        }
+        _ => {
+            node.place().warn(format!("<{}> is not supported, and is left out", node.written()));
+            Ok(())
+        }
+    }
+}
+
+/// What becomes of a storyboard's name.
+#[derive(Clone, Copy, PartialEq)]
+enum Naming {
+    Claimed,
+    /// It is another use of one that is named elsewhere.
+    Dropped,
+    /// It is in another storyboard, and no scope knows it.
+    Inner,
+}
+
+impl<'a> Reader<'a> {
+    fn storyboard(&'a self, node: Node<'a>, owner: Node<'a>, naming: Naming) -> Result<Storyboard> {
+        let storyboard = self.timeline(node, &Aim { owner, name: None, path: None }, naming)?;
+        Setting::Storyboards(Some([storyboard.clone()].into()))
+            .validate()
+            .map_err(|error| node.place().invalid(error))?;
+        Ok(storyboard)
+    }
+
+    fn timeline(&'a self, node: Node<'a>, outer: &Aim<'a>, naming: Naming) -> Result<Storyboard> {
+        let (mut tag, mut storyboard) = (Tag::open(self, node)?, Storyboard::default());
+        if !is_storyboard(node) {
+            return Err(tag.error(format!("<{}> is not a Storyboard", node.written())));
+        }
+        if let Some(member) = tag.take("Name").filter(|_| naming != Naming::Dropped) {
+            storyboard.name = member.read()?;
+            storyboard
+                .name
+                .iter()
+                .filter(|_| naming == Naming::Claimed)
+                .try_for_each(|name| self.names.claim(name, member.place))?;
+        }
+        let aim = outer.within(&mut tag)?;
+        storyboard.timing = timing(&mut tag)?;
+        for child in tag.items("Children")? {
+            if is_storyboard(child) {
+                storyboard.storyboards.push(self.within(child, || self.timeline(child, &aim, Naming::Inner))?);
+            } else {
+                storyboard.animations.extend(animation(Tag::open(self, child)?, &aim)?);
+            }
+        }
+        tag.finish()?;
+        Ok(storyboard)
+    }
+}
+
+fn is_storyboard(node: Node<'_>) -> bool {
+    matches!(node.name(), "Storyboard" | "ParallelTimeline")
+}
+
+pub(super) fn timing(tag: &mut Tag<'_>) -> Result<Timing> {
+    let mut timing = Timing::default();
+    (timing.delay, timing.seconds) = (tag.or("BeginTime", Time(0.0))?.0, tag.or("Duration", Duration(None))?.0);
+    (timing.speed, timing.auto_reverse) = (tag.or("SpeedRatio", 1.0)?, tag.or("AutoReverse", false)?);
+    timing.repeat = tag.or("RepeatBehavior", Repeat::Times(1.0))?;
+    timing.fill = tag.or("FillBehavior", FillBehavior::HoldEnd)?;
+    Ok(timing)
+}

@@ -1,0 +1,170 @@
+//! The walk over a document's elements. It keeps a stack of its own, so that depth costs no recursion.
+
+use silverpoint_scene::{Element, Kind, Visibility};
+
+use super::member::Member;
+use super::names::Scope;
+use super::properties::Draft;
+use super::reader::{Reader, cycle};
+use super::text::Font;
+use super::{Tag, drawing, text};
+use crate::error::Result;
+use crate::vocabulary::KINDS;
+use crate::xml::{Node, Space};
+
+/// Elements that one of ours stands for, with no visible difference.
+const EQUIVALENTS: &[(&str, Kind)] = &[
+    ("Page", Kind::Border),
+    ("Window", Kind::Border),
+    ("NavigationWindow", Kind::Border),
+    ("Label", Kind::Border),
+    ("ContentControl", Kind::Border),
+    ("ContentPresenter", Kind::Border),
+    ("FixedPage", Kind::Canvas),
+    ("InkPresenter", Kind::Canvas),
+    ("VirtualizingStackPanel", Kind::StackPanel),
+    ("DrawingGroup", Kind::Canvas),
+    ("GeometryDrawing", Kind::Path),
+    ("ImageDrawing", Kind::Image),
+    ("GlyphRunDrawing", Kind::Canvas),
+    ("Glyphs", Kind::Canvas),
+];
+
+/// Panels whose children are better shown in a stack than not at all.
+const STACKED: &[&str] = &["DockPanel", "WrapPanel", "UniformGrid", "RelativePanel", "ItemsControl"];
+
+fn kind_named(name: &str) -> Option<Kind> {
+    KINDS.iter().chain(EQUIVALENTS).find(|(known, _)| *known == name).map(|&(_, kind)| kind)
+}
+
+pub(super) fn is_visual(name: &str) -> bool {
+    kind_named(name).is_some() || STACKED.contains(&name)
+}
+
+/// An element that is waiting for its children.
+struct Open<'a> {
+    node: Node<'a>,
+    element: Option<Element>,
+    children: std::vec::IntoIter<Node<'a>>,
+    font: Font,
+    menu: Vec<Element>,
+    /// The name scope around it, if it has one of its own.
+    outer_scope: Option<Scope<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    /// Builds each of `nodes` with all that is in it.
+    pub(super) fn elements(&'a self, nodes: Vec<Node<'a>>, font: &Font) -> Result<Vec<Element>> {
+        let (mut done, mut nodes, mut stack) = (Vec::new(), nodes.into_iter(), Vec::<Box<Open<'a>>>::new());
+        loop {
+            let next = stack.last_mut().map_or_else(|| nodes.next(), |parent| parent.children.next());
+            if let Some(node) = next {
+                let is_resource = stack.last().is_some_and(|parent| !parent.node.contains(node));
+                if is_resource && stack.iter().any(|open| open.node.id() == node.id()) {
+                    return Err(cycle(node));
+                }
+                let open = self.open(node, stack.last().map_or(font, |parent| &parent.font), is_resource)?;
+                stack.extend(open);
+                continue;
+            }
+            let Some(open) = stack.pop() else { return Ok(done) };
+            self.close(*open, stack.last_mut().map(|parent| &mut parent.element), &mut done);
+        }
+    }
+
+    fn open(&'a self, node: Node<'a>, font: &Font, is_resource: bool) -> Result<Option<Box<Open<'a>>>> {
+        let factory = self.loader.factory(node);
+        let kind = if factory.is_some() { Some(Kind::Canvas) } else { kind_of(node) };
+        let Some(kind) = kind else { return Ok(None) };
+        let within_limits = self.budget.elements.spend(1).and(self.budget.nesting.check(self.depth.get() + 1));
+        within_limits.map_err(|limit| node.place().past(limit))?;
+        self.depth.set(self.depth.get() + 1);
+
+        let mut tag = Tag::open(self, node)?;
+        tag.apply_style()?;
+        // Each use of a resource brings the same names again.
+        let is_scope = is_resource
+            || self.depth.get() == 1
+            || tag.peek("NameScope").map(Member::read).transpose()? == Some(Some(true));
+        let outer_scope = is_scope.then(|| self.names.enter());
+        tag.font = if kind.is_container() { font.inherited_by(&tag)? } else { font.clone() };
+        let (element, children) = match factory {
+            Some(factory) => (factory(&mut tag)?, Vec::new()),
+            None => built_in(kind, &mut tag)?,
+        };
+        let menu = tag.elements("ContextMenu")?;
+        let font = tag.font.clone();
+        let element = Some(Draft::new(element).complete(tag)?);
+        Ok(Some(Box::new(Open { node, element, children: children.into_iter(), font, menu, outer_scope })))
+    }
+
+    /// Hands a finished element to its parent or, without one, to `done`.
+    fn close(&self, open: Open<'a>, parent: Option<&mut Option<Element>>, done: &mut Vec<Element>) {
+        self.depth.set(self.depth.get() - 1);
+        let Open { element: Some(mut element), menu, outer_scope, node, .. } = open else { return };
+        let mut menu = menu.into_iter().map(|menu| menu.visibility(Visibility::Collapsed));
+        if menu.len() > 0 && element.kind().is_container() {
+            element = element.attribute("context-menu", "child").children(&mut menu);
+        } else if menu.len() > 0 && self.depth.get() > 0 {
+            element = element.attribute("context-menu", "next");
+        } else if menu.len() > 0 {
+            node.place().warn("the context menu is left out: put its owner in a Canvas");
+        }
+        if let Some(outer) = outer_scope {
+            element = self.names.leave(outer, element);
+        }
+        let finished = [element].into_iter().chain(menu);
+        match parent {
+            Some(parent) => *parent = parent.take().map(|parent| parent.children(finished)),
+            None => done.extend(finished),
+        }
+    }
+}
+
+/// What an element that has no factory becomes; `None`, with a warning, if it is left out.
+fn kind_of(node: Node<'_>) -> Option<Kind> {
+    let (name, written, is_xaml) = (node.name(), node.written(), node.space() == Space::Xaml);
+    if let Some(kind) = kind_named(name).filter(|_| is_xaml) {
+        return Some(kind);
+    }
+    let has_xaml_inside = node.children().any(|child| child.space() == Space::Xaml && is_visual(child.name()));
+    let (kind, outcome) = match node.parent() {
+        _ if is_xaml && STACKED.contains(&name) => (Some(Kind::StackPanel), "is laid out as a StackPanel"),
+        None if has_xaml_inside => (Some(Kind::Border), "is read as a Page"),
+        _ => (None, "is left out"),
+    };
+    node.place().warn(format!("<{written}> is not supported, and {outcome}"));
+    kind
+}
+
+/// The element without its properties, and the children that are yet to be built.
+fn built_in<'a>(kind: Kind, tag: &mut Tag<'a>) -> Result<(Element, Vec<Node<'a>>)> {
+    let element = match tag.node.name() {
+        "Line" => Element::line((0.0, 0.0), (0.0, 0.0)),
+        "TextBlock" => text::text_block(tag)?,
+        "Image" | "ImageDrawing" => return Ok((drawing::image(tag)?, Vec::new())),
+        "Glyphs" | "GlyphRunDrawing" => return Ok((text::glyphs(tag)?, Vec::new())),
+        "GeometryDrawing" => drawing::geometry_drawing(tag)?,
+        "DrawingGroup" => {
+            tag.rename("Transform", "RenderTransform");
+            tag.rename("ClipGeometry", "Clip");
+            Element::canvas()
+        }
+        "Label" => Element::border().padding(5.0),
+        "WrapPanel" => Element::stack_panel().orientation(silverpoint_scene::Orientation::Horizontal),
+        _ => Element::new(kind),
+    };
+    if !kind.is_container() {
+        return Ok((element, Vec::new()));
+    }
+    if matches!(kind, Kind::Canvas | Kind::Grid | Kind::StackPanel) {
+        return Ok((element, tag.items("Children")?));
+    }
+    tag.rename("Child", "Content");
+    let words = match tag.peek("Content").map(Member::plain_text).transpose()?.flatten() {
+        Some(words) => tag.take("Content").map(|_| words.into_owned()),
+        None => tag.text()?,
+    };
+    let label = words.filter(|words| !words.is_empty()).map(|words| tag.text_block(&words));
+    Ok((element.children(label), tag.items("Content")?))
+}

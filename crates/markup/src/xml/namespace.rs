@@ -1,0 +1,72 @@
+//! What each namespace means to the loader.
+
+use std::collections::HashMap;
+
+pub(crate) const PRESENTATION: &str = "http://schemas.microsoft.com/winfx/2006/xaml/presentation";
+pub(crate) const LANGUAGE: &str = "http://schemas.microsoft.com/winfx/2006/xaml";
+pub(crate) const COMPATIBILITY: &str = "http://schemas.openxmlformats.org/markup-compatibility/2006";
+/// The namespace of what XAML cannot say. Its last part is the version of the saved format.
+pub(crate) const FORMAT: &str = "urn:silverpoint:format:1";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Space {
+    /// The elements of Silverlight, WPF, UWP or XPS.
+    Xaml,
+    /// `x:` and `xml:`.
+    Language,
+    /// [`FORMAT`].
+    Own,
+    /// For designers, or declared ignorable.
+    Ignorable,
+    Other,
+}
+
+impl Space {
+    pub(crate) fn of(uri: &str) -> Self {
+        let vendor =
+            uri.strip_prefix("http://schemas.microsoft.com/").or(uri.strip_prefix("http://schemas.openxps.org/"));
+        match (uri, vendor) {
+            (FORMAT, _) => Self::Own,
+            (COMPATIBILITY, _) => Self::Ignorable,
+            ("" | "https://github.com/avaloniaui", _) => Self::Xaml,
+            (_, Some("winfx/2006/xaml" | "winfx/2009/xaml" | "winfx/xaml/2005")) => Self::Language,
+            (_, Some(path)) if path.ends_with("resourcedictionary-key") => Self::Language,
+            (_, Some(path)) if path.contains("blend/") || path.ends_with("/options") => Self::Ignorable,
+            (_, Some(path)) if path.starts_with("expression/interactivedesigner") => Self::Ignorable,
+            (_, Some(path)) if path.starts_with("expression/") => Self::Other,
+            (_, Some(_)) => Self::Xaml,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// The version in a namespace of the saved format that is not the one that this release writes.
+pub(super) fn other_format_version(uri: &str) -> Option<&str> {
+    let (stem, current) = FORMAT.rsplit_once(':')?;
+    uri.strip_prefix(stem)?.strip_prefix(':').filter(|version| *version != current)
+}
+
+/// The prefixes that one element declares. The first scope is empty, and is around the root.
+#[derive(Default)]
+pub(super) struct Scope {
+    pub(super) outer: u32,
+    /// Kept apart from the prefixes, as nearly every element asks for it.
+    pub(super) default: Option<(String, Space)>,
+    pub(super) prefixes: HashMap<String, (String, Space)>,
+}
+
+pub(super) fn resolve<'a>(scopes: &'a [Scope], innermost: u32, prefix: &str) -> (&'a str, Space) {
+    let indices = std::iter::successors(Some(innermost), |&index| (index > 0).then(|| scopes[index as usize].outer));
+    let mut chain = indices.map(|index| &scopes[index as usize]);
+    let declared =
+        chain.find_map(|scope| if prefix.is_empty() { scope.default.as_ref() } else { scope.prefixes.get(prefix) });
+    match (declared, prefix) {
+        (Some((uri, space)), _) => (uri, *space),
+        // A pasted fragment has lost its declarations, and kept the usual prefixes.
+        (None, "") => ("", Space::Xaml),
+        (None, "x" | "xml") => ("", Space::Language),
+        (None, "d" | "mc") => ("", Space::Ignorable),
+        (None, "sp") => ("", Space::Own),
+        (None, _) => ("", Space::Other),
+    }
+}
