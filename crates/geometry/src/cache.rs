@@ -16,6 +16,10 @@ pub const HOST_TOLERANCE: f64 = 0.004;
 /// The finest tolerance as a share of a geometry's size. It gives a circle 100,000 edges.
 const FINEST: f64 = 1.0 / (1u64 << 32) as f64;
 
+/// Takes the place of [`FINEST`] where even rounding is coarser than what was asked for, as with a size of 10³⁰⁰.
+/// No amount of work would be exact there.
+const BEYOND_PRECISION: f64 = 1.0 / 65_536.0;
+
 /// The coarsest tolerance as a share of a geometry's size, so that no curved shape collapses to a line.
 const COARSEST: f64 = 1.0 / 32.0;
 
@@ -158,12 +162,13 @@ impl Geometry {
             return 0;
         }
         let size = self.size();
+        let finest = if tolerance < size * f64::EPSILON { BEYOND_PRECISION } else { FINEST };
         let affordable = (self.0.summary.bend / curve_edge_budget(self.segment_count())).powi(2);
         // A thin stroke needs a tolerance below its thickness to keep its weight, however long it is.
         let detail = self.as_stroke().map_or(size, |(_, style, transform)| {
             size.min(16.0 * style.thickness * crate::transform::max_scale(transform))
         });
-        tolerance_step(tolerance.min(detail * COARSEST).max(size * FINEST).max(affordable))
+        tolerance_step(tolerance.min(detail * COARSEST).max(size * finest).max(affordable))
     }
 
     /// An outline that is not kept.

@@ -20,7 +20,7 @@
 //! No input makes this crate panic or hang. Where exactness would take unbounded work, it gives way:
 //!
 //! - Curves are flattened no finer than 2⁻³² of the geometry's size, and into at most about two million edges
-//!   and 24 for each segment.
+//!   and 24 for each segment. A curved shape over 10¹³ units wide on screen is flattened only roughly.
 //! - A pen that would cut a geometry into more than [`StrokeStyle::MAX_DASHES`] dashes draws it solid.
 //! - An area whose edges cross more than about two million times, and five times for each edge, is rounded to a
 //!   grid of at most 1024 × 1024 cells. Crossings that are buried in a dense stroke mostly do not count.

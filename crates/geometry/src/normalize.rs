@@ -37,7 +37,7 @@ pub(crate) fn allowance(edges: usize) -> usize {
 }
 
 /// The boundary of what `rings` fill, on a coarse grid.
-fn approximate(rings: &Rings, fill_rule: FillRule) -> Rings {
+pub(crate) fn approximate(rings: &Rings, fill_rule: FillRule) -> Rings {
     raster::overlay(rings, &Rings::default(), Combine::Union, fill_rule)
 }
 

@@ -11,7 +11,7 @@ use super::patch::Patch;
 use super::placed::{Placed, body_slop, parts};
 use super::region::pooled;
 use super::sweep::{obstruction, search_meetings};
-use crate::hierarchy::direction;
+use crate::hierarchy::{direction, visits};
 use crate::outline::Outline;
 use crate::rings::{Rings, convex_hull, corners};
 
@@ -24,6 +24,9 @@ const TRIED_AROUND: u32 = 16;
 
 /// How often the best way out is improved by following the surface that it ends on.
 const REFINEMENTS: usize = 12;
+
+/// About a second of searching. After that the best way out so far stands, at worst that of the convex hulls.
+const MAX_VISITS: u64 = 200_000_000;
 
 /// Normals whose dot product is above this lead to the same way out.
 const SAME_DIRECTION: f64 = 0.9999;
@@ -84,7 +87,7 @@ fn middle_of_contact(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<DV
 
 fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64, DVec2)> {
     let shrunk: Vec<Outline> = parts(a).map(|part| shrink(part, SHRINK_SLOPS * slop)).collect();
-    let mut escape = Escape { a, b: b.to_vec(), shrunk: &shrunk, slop };
+    let mut escape = Escape { a, b: b.to_vec(), shrunk: &shrunk, slop, deadline: visits() + MAX_VISITS };
     let mut headings: Vec<DVec2> = Vec::new();
     for_each_touch(a, b, slop, |mine, theirs| {
         for normal in [theirs.normal(), DVec2::ZERO - mine.normal()] {
@@ -147,6 +150,8 @@ struct Escape<'a> {
     b: Vec<Placed<'a>>,
     shrunk: &'a [Outline],
     slop: f64,
+    /// The count of visits at which the search settles for what it has.
+    deadline: u64,
 }
 
 impl Escape<'_> {
@@ -183,7 +188,8 @@ impl Escape<'_> {
 
     /// The first place within `limit` along `heading` at which `a` is free. There a vertex has just left an edge.
     fn exit(&self, heading: DVec2, limit: f64) -> Option<Exit> {
-        let mut exits = Vec::new();
+        let in_time = || visits() < self.deadline;
+        let mut exits = in_time().then(Vec::new)?;
         search_meetings(self.a, heading, &self.b, self.slop, &mut { limit }, |meeting, _| {
             if meeting.closing < 0.0 && (0.0..limit).contains(&meeting.distance) && meeting.is_tangent(self.slop) {
                 exits.push(Exit { distance: meeting.distance, heading, surface: meeting.separating_normal() });
@@ -191,7 +197,7 @@ impl Escape<'_> {
         });
         exits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         exits.dedup_by(|later, earlier| later.distance - earlier.distance < self.slop);
-        exits.into_iter().find(|exit| self.is_free(heading * exit.distance))
+        exits.into_iter().take_while(|_| in_time()).find(|exit| self.is_free(heading * exit.distance))
     }
 
     /// A shorter exit, found by sliding back along the surface that `best` ends on as far as nothing is in the way.

@@ -15,7 +15,7 @@ use self::pen::Pen;
 use self::spine::{Precision, Spine};
 use crate::cache::curve_edge_budget;
 use crate::geometry::Geometry;
-use crate::normalize::{allowance, normalize, try_normalize};
+use crate::normalize::{allowance, approximate, try_normalize};
 use crate::recipe::Recipe;
 use crate::rings::Rings;
 use crate::style::{FillRule, LineCap, LineJoin, StrokeStyle};
@@ -23,6 +23,11 @@ use crate::style::{FillRule, LineCap, LineJoin, StrokeStyle};
 /// Past this effort, besides [`AT_ONCE_PER_EDGE`], it is cheaper to unite a stroke piece by piece.
 const EFFORT_AT_ONCE: usize = 20_000;
 const AT_ONCE_PER_EDGE: usize = 3;
+
+/// How many edges, besides [`EARNING_PER_SEGMENT`], add to the effort that a stroke is worth. A huge dotted pen makes
+/// millions of edges from a few bytes, and that must not buy a minute.
+const EARNING_EDGES: usize = 20_000;
+const EARNING_PER_SEGMENT: usize = 32;
 
 /// The samples in a piece, and how many of them it shares with the next so that no seam opens between them.
 const PIECE_SAMPLES: usize = 32;
@@ -54,11 +59,15 @@ pub(crate) fn stroke(source: &Geometry, style: &StrokeStyle, tolerance: f64) -> 
     let mut rings = Rings::default();
     spines.iter().for_each(|spine| pen.draw(spine, &mut rings));
     let edges = rings.edge_count();
-    try_normalize(rings, FillRule::Nonzero, &mut (EFFORT_AT_ONCE + AT_ONCE_PER_EDGE * edges)).unwrap_or_else(|rings| {
-        let pieces: Vec<Spine> = spines.iter().flat_map(|spine| spine.pieces(PIECE_SAMPLES, SHARED_SAMPLES)).collect();
+    let most = allowance(edges.min(EARNING_PER_SEGMENT * segments + EARNING_EDGES));
+    try_normalize(rings, FillRule::Nonzero, &mut most.min(EFFORT_AT_ONCE + AT_ONCE_PER_EDGE * edges))
+        .or_else(|rings| {
+            let pieces: Vec<_> = spines.iter().flat_map(|spine| spine.pieces(PIECE_SAMPLES, SHARED_SAMPLES)).collect();
+            unite(&pen, &pieces, &mut { most }).ok_or(rings)
+        })
         // Where little is buried, as in a grid of lines, uniting only repeats the work.
-        unite(&pen, &pieces, &mut allowance(edges)).unwrap_or_else(|| normalize(rings, FillRule::Nonzero))
-    })
+        .or_else(|rings| try_normalize(rings, FillRule::Nonzero, &mut { most }))
+        .unwrap_or_else(|rings| approximate(&rings, FillRule::Nonzero))
 }
 
 /// Rings that, by the nonzero rule, fill what `boundaries` do and a rim `distance` wide around that.

@@ -172,7 +172,7 @@ impl Walk {
             self.pivot(tangent);
         } else if turn <= self.precision.turn {
             self.advance(point, tangent);
-        } else if halvings > 0 && length(point - self.at) > self.precision.distance / 16.0 {
+        } else if halvings > 0 {
             self.follow_step(course, from, middle, halvings - 1);
             self.follow_step(course, middle, to, halvings - 1);
         } else {

@@ -51,6 +51,8 @@ fn points_boxes_and_rays_agree_with_brute_force() {
             let rect = Rect::from_corners(point, point.lerp(other, random.pick(&[0.05, 0.3, 2.0])));
             let sides: Vec<_> = ring_edges(&rect.corners()).collect();
             assert_eq!(placed.intersects_rect(rect), distance_between(&edges, &sides) == 0.0);
+            let has_edge = |&edge: &[DVec2; 2]| distance_between(&[edge], &sides) == 0.0;
+            assert_eq!(placed.holds_rect(rect), distance == 0.0 && !edges.iter().any(has_edge));
             assert_eq!(placed.is_inside_rect(rect), rect.contains(min) && rect.contains(max));
 
             let crossings = edges.iter().filter_map(|&edge| crossing([point, other], edge));

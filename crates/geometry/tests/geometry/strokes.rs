@@ -235,3 +235,12 @@ fn a_combination_is_stroked_along_its_boundary() {
     let disc = Geometry::combine(&Geometry::ellipse((0.0, 0.0), (9.0, 9.0)), &Geometry::default(), Combine::Union);
     assert_near(disc.stroked(&StrokeStyle::new(2.0)).area(), PI * 36.0, 1e-3);
 }
+
+#[test]
+fn a_pen_far_wider_than_its_tight_curves_stays_exact_when_zoomed() {
+    let knot = path("M-1,0 C0,-50 -1,-41 44,20 C-2,-8 2,1 -2,-2 C0,1 0,-25 -44,-1 Z");
+    let (outline, chords) = (knot.stroked(&round_pen(1e4)).outline(100.0), chords(&knot));
+    for &point in outline.rings().flatten().step_by(100) {
+        assert_near(distance_to_edges(&chords, point), 5e3, 0.002);
+    }
+}
