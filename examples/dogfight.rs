@@ -108,9 +108,9 @@ mod tests {
     #[test]
     fn the_box_test_reports_a_near_miss_that_the_exact_one_does_not() -> Result {
         let mut test = Harness::new(app()?)?;
-        assert_eq!(title_at(&mut test, (118.0, -30.0))?, "No collision (Exact test)");
+        assert_eq!(title_at(&mut test, (110.0, -18.0))?, "No collision (Exact test)");
         test.key(Key::Space)?;
-        assert_eq!(title_at(&mut test, (118.0, -30.0))?, "Collision! (Box test)");
+        assert_eq!(title_at(&mut test, (110.0, -18.0))?, "Collision! (Box test)");
         Ok(())
     }
 

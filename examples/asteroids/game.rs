@@ -14,7 +14,7 @@ pub(crate) const FIELD: DVec2 = DVec2::new(960.0, 640.0);
 pub(crate) const SIZES: [(f64, u32); 3] = [(58.0, 20), (32.0, 50), (16.0, 100)];
 /// A bullet passes a small rock's whole width in one step.
 pub(crate) const BULLET_SPEED: f64 = 2400.0;
-const BULLET_SECONDS: f64 = 0.3;
+const BULLET_SECONDS: f64 = 0.5;
 const RELOAD_SECONDS: f64 = 0.16;
 pub(crate) const SHIELD_SECONDS: f64 = 2.5;
 const TURN_DEGREES: f64 = 250.0;
@@ -85,12 +85,13 @@ impl World {
         }
         for bullet in ui.children(self.bullets).collect::<Vec<_>>() {
             // A sweep looks along the whole step, so no speed can take a bullet through a rock.
-            match ui.query().layers(ROCKS).sweep(bullet, drift_of(ui, bullet).velocity * seconds) {
+            let step = drift_of(ui, bullet).velocity * seconds;
+            match ui.query().layers(ROCKS).sweep(bullet, step) {
                 Some(impact) => {
                     ui.remove(bullet)?;
                     self.shatter(ui, impact.body, impact.point)?;
                 }
-                None => drift(ui, bullet, seconds)?,
+                None => _ = ui.edit(bullet)?.move_by(step)?,
             }
         }
         Ok(())

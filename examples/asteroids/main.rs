@@ -8,7 +8,7 @@ mod tests;
 use fastrand::Rng;
 use game::{FIELD, World};
 use silverpoint::prelude::*;
-use silverpoint::{Orientation, controls};
+use silverpoint::Orientation;
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 

@@ -17,6 +17,8 @@ mod backend {}
 
 /// What most programs use: `use silverpoint::prelude::*;`.
 pub mod prelude {
+    #[cfg(feature = "text")]
+    pub use crate::controls::{self, ControlOptions, Theme};
     pub use crate::{
         Align, Animation, App, Channel, Color, Cursor, DAffine2, DVec2, Easing, Element, ElementId, Event, Geometry,
         Gradient, Harness, Key, Layers, LineCap, LineJoin, Modifiers, On, PointerButton, Rect, Result, Scene, Stage,

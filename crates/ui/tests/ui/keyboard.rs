@@ -75,7 +75,8 @@ fn a_shortcut_needs_just_its_modifiers_and_a_key_that_no_handler_took() {
     test.chord(Modifiers::COMMAND | Modifiers::SHIFT, 'z').unwrap();
     test.chord(Modifiers::COMMAND, 'Z').unwrap();
     test.chord(Modifiers::SHIFT, '+').unwrap();
-    test.ui.on(test.ui.root(), On::KeyDown, |_, _, event| {
+    let root = test.ui.root();
+    test.ui.on(root, On::KeyDown, |_, _, event| {
         event.set_handled();
         Ok(())
     });

@@ -34,7 +34,8 @@ fn a_handled_event_reaches_only_observers() {
         event.set_handled();
         Ok(())
     });
-    test.ui.observe(test.ui.root(), |log, _, event| {
+    let root = test.ui.root();
+    test.ui.observe(root, |log, _, event| {
         log.extend(event.is_handled().then(|| format!("observed {:?}", event.kind())));
         Ok(())
     });
@@ -147,7 +148,8 @@ fn the_pointer_passes_through_other_layers_and_finds_within_its_radius() {
 #[test]
 fn one_finger_clicks_and_two_pinch() {
     let mut test = logging([square("a", 0.0, 0.0, 100.0)], &[On::Click, On::Leave]);
-    test.ui.on(test.ui.root(), On::Pinch, |log, _, event| {
+    let root = test.ui.root();
+    test.ui.on(root, On::Pinch, |log, _, event| {
         log.push(format!("× {} about {} by {}", event.scale(), event.position(), event.delta()));
         Ok(())
     });
