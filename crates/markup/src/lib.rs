@@ -25,6 +25,7 @@ mod error;
 mod files;
 mod limits;
 mod loader;
+mod save;
 mod source;
 #[cfg(feature = "svg")]
 mod svg;
@@ -36,4 +37,5 @@ pub use document::Document;
 pub use error::{LoadError, LoadErrorKind, Location, Warning};
 pub use limits::Limits;
 pub use loader::Loader;
+pub use save::{SaveError, save, to_xaml};
 pub use xaml::{Tag, set_property};

@@ -17,7 +17,7 @@ use crate::vocabulary::Numbers;
 use crate::xml::{Node, Space};
 
 /// A drawing in a brush counts as this many more levels of values, as it takes as much more stack.
-const DRAWING_LEVELS: usize = 4;
+pub(crate) const DRAWING_LEVELS: usize = 4;
 
 impl Value for TileSource {
     const SHARE: Option<fn(&Self) -> Self> = Some(Self::clone);

@@ -23,6 +23,7 @@ mod text;
 mod transform;
 mod tree;
 
+pub(crate) use drawing::DRAWING_LEVELS;
 pub(crate) use reader::MAX_VALUE_LEVELS;
 pub(crate) use root::load;
 pub use set::set_property;

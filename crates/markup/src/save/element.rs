@@ -1,0 +1,280 @@
+//! One element's settings as attributes and property elements.
+
+use std::borrow::Cow;
+
+use glam::{DAffine2, DVec2};
+use silverpoint_geometry::{Geometry, LineJoin, Primitive, Segment};
+use silverpoint_scene::backend::{self, Property, Setting};
+use silverpoint_scene::{
+    BrushSlot, Color, CornerRadius, Cursor, Element, ElementRef, Kind, Part, Scene, ScrollAxes, Stretch, Track,
+    TrackLength, Transform,
+};
+
+use super::geometry::is_figures;
+use super::markup::{Markup, Spelled};
+use super::writer::{Result, Writer};
+use super::{paint, storyboard};
+use crate::vocabulary::{KINDS, Literal, Points, is_standard, spell_numbers, spell_simple, xaml_name};
+
+/// An element's markup so far.
+pub(super) struct Spelling<'a> {
+    pub(super) markup: Markup,
+    pub(super) kind: Kind,
+    parts: &'a [(String, Part)],
+}
+
+impl<'a> Spelling<'a> {
+    /// Writes a property by its name: XAML's where it has one for this kind, and otherwise ours.
+    pub(super) fn set(&mut self, property: Property, value: impl Into<Spelled>) {
+        self.set_as(xaml_name(property, self.kind), is_standard(property, self.kind), value);
+    }
+
+    pub(super) fn set_as(&mut self, name: &'static str, is_standard: bool, value: impl Into<Spelled>) {
+        self.markup.set(if is_standard { Cow::from(name) } else { format!("sp:{name}").into() }, value);
+    }
+
+    fn set_own(&mut self, property: Property, value: impl Into<Spelled>) {
+        self.set_as(xaml_name(property, self.kind), false, value);
+    }
+
+    fn names(&self) -> PartNames<'a> {
+        PartNames(self.parts)
+    }
+}
+
+/// The names of one element's parts.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PartNames<'a>(&'a [(String, Part)]);
+
+impl<'a> PartNames<'a> {
+    pub(super) fn of(self, part: &Part) -> Option<&'a str> {
+        self.0.iter().find(|(_, named)| named == part).map(|(name, _)| name.as_str())
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Writer {
+    /// The element without its children.
+    pub(super) fn element(&mut self, scene: &Scene, element: ElementRef<'_>, is_root: bool) -> Result<Markup> {
+        let kind = if element.kind() == Kind::Panel { Kind::Canvas } else { element.kind() };
+        let name = KINDS.iter().find(|&&(_, known)| known == kind).map_or("Canvas", |&(name, _)| name);
+        let parts = if let Setting::PartNames(parts) = element.setting(Property::PartNames) { parts } else { None };
+        let markup = Markup::new(name).named(element.name());
+        let mut spelling = Spelling { markup, kind, parts: parts.as_deref().unwrap_or_default() };
+        let settings = saved_settings(scene, element, is_root);
+        for setting in &settings {
+            self.setting(&mut spelling, setting, scene, element)?;
+        }
+        unset_defaults(&mut spelling, &settings);
+        pose(self, &mut spelling, &settings)?;
+        Ok(spelling.markup)
+    }
+
+    /// Brushes can hold elements, so this recurses, and leaves the rest to a function with a larger stack frame.
+    fn setting(
+        &mut self,
+        spelling: &mut Spelling<'_>,
+        setting: &Setting,
+        scene: &Scene,
+        element: ElementRef<'_>,
+    ) -> Result<()> {
+        let (brush, slot) = match setting {
+            Setting::Fill(Some(brush)) => (brush, BrushSlot::Fill),
+            Setting::Stroke(Some(brush)) => (brush, BrushSlot::Stroke),
+            Setting::OpacityMask(Some(brush)) => (brush, BrushSlot::OpacityMask),
+            Setting::Text(Some(text)) => return self.text(spelling, text),
+            Setting::Storyboards(Some(list)) => return storyboard::add(self, spelling, list, scene, element),
+            _ => return self.plain_setting(spelling, setting),
+        };
+        let value = self.brush(brush, slot, spelling.names())?;
+        let is_default =
+            spelling.kind == Kind::TextBlock && slot == BrushSlot::Fill && value == Color::BLACK.spell().into();
+        if !is_default {
+            spelling.set(setting.property(), value);
+        }
+        Ok(())
+    }
+
+    fn plain_setting(&mut self, spelling: &mut Spelling<'_>, setting: &Setting) -> Result<()> {
+        let (property, kind, names) = (setting.property(), spelling.kind, spelling.names());
+        match setting {
+            Setting::Position(position) => {
+                let offsets = [("Canvas.Left", position.x), ("Canvas.Top", position.y)];
+                offsets
+                    .into_iter()
+                    .filter(|&(_, offset)| offset != 0.0)
+                    .for_each(|(name, offset)| spelling.markup.set(name, offset.spell()));
+            }
+            Setting::CornerRadius(CornerRadius::Uniform(radii)) if kind != Kind::Border || radii.x != radii.y => {
+                spelling.set_as("RadiusX", kind == Kind::Rectangle, radii.x.spell());
+                spelling.set_as("RadiusY", kind == Kind::Rectangle, radii.y.spell());
+            }
+            Setting::ScrollAxes(axes) if kind == Kind::ScrollViewer => {
+                let down = if *axes == ScrollAxes::Horizontal { "Disabled" } else { "Auto" };
+                spelling.markup.set("HorizontalScrollBarVisibility", "Auto".to_owned());
+                spelling.markup.set("VerticalScrollBarVisibility", down.to_owned());
+            }
+            Setting::LineJoin(join @ LineJoin::MiterOrBevel) => spelling.set_own(property, join.spell()),
+            Setting::Cursor(cursor @ Some(Cursor::Grab | Cursor::Grabbing)) => {
+                spelling.set_own(property, cursor.spell())
+            }
+            Setting::FontFamily(Some(list)) if list.contains('#') => spelling.set_own(property, Spelled::string(list)),
+            Setting::FontFamily(Some(list)) => spelling.set(property, Spelled::string(list)),
+            Setting::Geometry(Some(geometry)) => self.figure(spelling, geometry)?,
+            Setting::Clip(Some(clip)) => spelling.set(property, self.geometry(clip, names.of(&Part::Clip))?),
+            Setting::HitShape(Some(shape)) => spelling.set(property, self.geometry(shape, None)?),
+            Setting::Effect(Some(effect)) => {
+                spelling.set(property, paint::effect(*effect)?.named(names.of(&Part::Effect)))
+            }
+            Setting::Dashes(Some(lengths)) => spelling.set(property, spell_numbers(lengths)),
+            Setting::Bitmap(Some(bitmap)) => spelling.set(property, self.bitmap(bitmap)?),
+            Setting::Rows(Some(rows)) => {
+                spelling.set(property, tracks(rows, ["RowDefinition", "Height", "MinHeight", "MaxHeight"]))
+            }
+            Setting::Columns(Some(columns)) => {
+                spelling.set(property, tracks(columns, ["ColumnDefinition", "Width", "MinWidth", "MaxWidth"]))
+            }
+            Setting::Attributes(Some(attributes)) => {
+                let entry = |(key, value): (&String, &String)| {
+                    Markup::new("sp:Attribute").with("Key", Spelled::string(key)).with("Value", Spelled::string(value))
+                };
+                spelling.set(property, Spelled::Elements(attributes.iter().map(entry).collect()));
+            }
+            // Written with the element's name, its pose, its parts or its layout.
+            Setting::Name(_) | Setting::Transform(_) | Setting::PartNames(_) | Setting::Panel(_) => {}
+            _ => {
+                let unknown = || super::SaveError::Unsavable(format!("the property {}", property.name()));
+                spelling.set(property, spell_simple(setting).ok_or_else(unknown)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The geometry of a shape, in the words of its kind where they fit.
+    fn figure(&mut self, spelling: &mut Spelling<'_>, geometry: &Geometry) -> Result<()> {
+        let name = spelling.names().of(&Part::Geometry);
+        let is_plain = name.is_none() && geometry.fill_rule() == Default::default();
+        match (spelling.kind, geometry.primitive(), corners(geometry, spelling.kind).filter(|_| name.is_none())) {
+            (Kind::Line, Some(Primitive::Line { start, end }), _) if is_plain => {
+                let numbers = [("X1", start.x), ("Y1", start.y), ("X2", end.x), ("Y2", end.y)];
+                numbers.into_iter().for_each(|(name, number)| spelling.markup.set(name, number.spell()));
+            }
+            (_, _, Some(points)) => {
+                spelling.markup.set("Points", Points(points).spell());
+                if !is_plain {
+                    spelling.markup.set("FillRule", geometry.fill_rule().spell());
+                }
+            }
+            _ => spelling.set(Property::Geometry, self.geometry(geometry, name)?),
+        }
+        Ok(())
+    }
+}
+
+/// The points that give a polyline or a polygon this geometry, if any do.
+fn corners(geometry: &Geometry, kind: Kind) -> Option<Vec<DVec2>> {
+    let [figure] =
+        (matches!(kind, Kind::Polyline | Kind::Polygon) && is_figures(geometry)).then(|| geometry.figures())?
+    else {
+        return None;
+    };
+    let is_straight = figure.segments().iter().all(|segment| matches!(segment, Segment::Line { .. }));
+    let fits = is_straight
+        && figure.is_filled()
+        && figure.is_closed() == (kind == Kind::Polygon)
+        && !figure.segments().is_empty();
+    fits.then(|| [figure.start()].into_iter().chain(figure.segments().iter().map(Segment::end)).collect())
+}
+
+fn tracks(tracks: &[Track], [name, length, min, max]: [&'static str; 4]) -> Spelled {
+    let track = |track: &Track| {
+        Markup::new(name)
+            .unless(length, track.length, TrackLength::Star(1.0))
+            .unless(min, track.min, 0.0)
+            .unless(max, track.max, None)
+    };
+    Spelled::Elements(tracks.iter().map(track).collect())
+}
+
+/// Says that there is none of what XAML would otherwise give this kind.
+fn unset_defaults(spelling: &mut Spelling<'_>, settings: &[Setting]) {
+    let property = match spelling.kind {
+        Kind::TextBlock => Property::Fill,
+        Kind::Line => Property::Geometry,
+        _ => return,
+    };
+    if settings.iter().all(|setting| setting.property() != property) {
+        spelling.set(property, Spelled::null());
+    }
+}
+
+/// Writes the transform. XAML has no rotation and scale apart from it, so with those it also gets their product.
+fn pose(writer: &mut Writer, spelling: &mut Spelling<'_>, settings: &[Setting]) -> Result<()> {
+    let (mut own, mut degrees, mut scale) = (None, 0.0, DVec2::ONE);
+    for setting in settings {
+        match setting {
+            Setting::Transform(transform) => own = transform.as_deref(),
+            Setting::Rotation(angle) => degrees = *angle,
+            Setting::Scale(factors) => scale = *factors,
+            _ => {}
+        }
+    }
+    let spelled = own.map(|own| writer.transform(own, spelling.names())).transpose()?.flatten();
+    let turn = Transform::Group(vec![
+        Transform::Scale { scale, center: DVec2::ZERO },
+        Transform::Rotate { degrees, center: DVec2::ZERO },
+    ]);
+    let product = turn.matrix() * own.map_or(DAffine2::IDENTITY, Transform::matrix);
+    if (degrees, scale) != (0.0, DVec2::ONE) && product.is_finite() {
+        spelling.set(Property::Transform, product.spell());
+        spelling.set_own(Property::Transform, spelled.unwrap_or_else(Spelled::null));
+    } else if let Some(spelled) = spelled {
+        spelling.set(Property::Transform, spelled);
+    }
+    Ok(())
+}
+
+/// The element's settings, with the work of an application's panel turned into sizes and positions.
+fn saved_settings(scene: &Scene, element: ElementRef<'_>, is_root: bool) -> Vec<Setting> {
+    let mut settings = element.settings();
+    settings.retain(|setting| !(is_root && setting.property() == Property::NameScope));
+    let is_in_panel =
+        !is_root && element.parent().and_then(|id| scene.get(id)).is_some_and(|parent| parent.kind() == Kind::Panel);
+    let mut fixed = Vec::new();
+    let is_unstretched =
+        element.geometry().is_some() && element.stretch().is_none_or(|stretch| stretch == Stretch::None);
+    if element.kind() == Kind::Panel || (is_in_panel && !is_unstretched) {
+        let size = element.layout_box().size();
+        fixed.extend([
+            Setting::Width(Some(size.x)),
+            Setting::Height(Some(size.y)),
+            Setting::MaxWidth(None),
+            Setting::MaxHeight(None),
+        ]);
+    }
+    if is_in_panel {
+        fixed.extend([
+            Setting::Position(backend::layout_offset_and_scale(element).0),
+            Property::Margin.default_setting(),
+        ]);
+    }
+    if let Some(cut) = (!fixed.is_empty()).then(|| backend::content(element).cut).flatten().map(Geometry::rect) {
+        let both = |clip| Geometry::combine(clip, &cut, silverpoint_geometry::Combine::Intersect);
+        fixed.push(Setting::Clip(Some(element.clip().map_or_else(|| cut.clone(), both))));
+    }
+    if fixed.is_empty() {
+        return settings;
+    }
+    let merged = settings.iter().chain(&fixed).cloned().fold(Element::canvas(), Element::with);
+    let mut properties: Vec<_> = settings.iter().chain(&fixed).map(Setting::property).collect();
+    properties.sort();
+    properties.dedup();
+    properties
+        .into_iter()
+        .map(|property| merged.setting(property))
+        .filter(|setting| *setting != setting.property().default_setting())
+        .collect()
+}
