@@ -1,0 +1,95 @@
+//! The fonts that SVG text is outlined with.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use usvg::fontdb::{Database, Family, Query, Source};
+use usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver};
+
+use crate::error::quoted;
+use crate::xml::Xml;
+
+/// Searches the system when the first text needs it.
+static SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| {
+    FontdbResolver::new(|| {
+        let mut fonts = Database::new();
+        fonts.load_system_fonts();
+        with_fallback(fonts)
+    })
+});
+
+/// Makes each generic family one that exists.
+fn with_fallback(mut fonts: Database) -> Database {
+    const FALLBACK: &str = "DejaVu Sans";
+    let has = |fonts: &Database, family| fonts.query(&Query { families: &[family], ..Query::default() }).is_some();
+    if !has(&fonts, Family::Name(FALLBACK)) {
+        for file in [dejavu::sans::regular(), dejavu::sans::bold()] {
+            fonts.load_font_source(Source::Binary(Arc::new(file)));
+        }
+    }
+    type Choose = fn(&mut Database, &'static str);
+    let generics: [(Family<'_>, &[&str], Choose); 5] = [
+        (
+            Family::Serif,
+            &["Times New Roman", "Liberation Serif", "Noto Serif", "DejaVu Serif"],
+            Database::set_serif_family,
+        ),
+        (Family::SansSerif, &["Arial", "Liberation Sans", "Noto Sans"], Database::set_sans_serif_family),
+        (Family::Monospace, &["Courier New", "Liberation Mono", "DejaVu Sans Mono"], Database::set_monospace_family),
+        (Family::Cursive, &[], Database::set_cursive_family),
+        (Family::Fantasy, &[], Database::set_fantasy_family),
+    ];
+    for (generic, usual, choose) in generics {
+        if !has(&fonts, generic) {
+            let found = usual.iter().find(|name| has(&fonts, Family::Name(name)));
+            choose(&mut fonts, found.unwrap_or(&FALLBACK));
+        }
+    }
+    fonts
+}
+
+/// The system's fonts, and the characters that none of them has.
+#[derive(Default)]
+pub(super) struct Fonts {
+    missing: Mutex<BTreeSet<char>>,
+}
+
+impl Fonts {
+    pub(super) fn warn_of_missing(&self, xml: &Xml) {
+        let missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(&first) = missing.first() else { return };
+        let place = xml.source.text.find(first).map_or(xml.root().place(), |offset| xml.source.at(offset));
+        place.warn(format!("no font on this system has the characters {}", quoted(&String::from_iter(&*missing))));
+    }
+}
+
+impl FontResolver for Fonts {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        SYSTEM.select_font(font)
+    }
+
+    fn select_fallback(&self, character: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
+        // A search reads every font, so one that failed is not repeated.
+        let mut missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = (!missing.contains(&character)).then(|| SYSTEM.select_fallback(character, font, used)).flatten();
+        missing.extend(found.is_none().then_some(character));
+        found
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        SYSTEM.load(key)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_machine_without_fonts_has_one_for_each_generic_family() {
+        let fonts = with_fallback(Database::new());
+        for family in [Family::Serif, Family::SansSerif, Family::Monospace, Family::Cursive, Family::Fantasy] {
+            assert!(fonts.query(&Query { families: &[family], ..Query::default() }).is_some(), "{family:?}");
+        }
+    }
+}
