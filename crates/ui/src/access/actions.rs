@@ -1,0 +1,63 @@
+//! Turning what assistive technology asks for into events.
+
+use accesskit::{Action, ActionData, ActionRequest};
+use glam::DVec2;
+use silverpoint_scene::{ElementId, SceneError};
+
+use super::{WINDOW, element_id};
+use crate::{Event, Key, Modifiers, On, Ui};
+
+impl<S: 'static> Ui<S> {
+    /// A request for an element that is gone, hidden or disabled comes from a tree that is out of date, and is passed over.
+    pub(crate) fn perform(&mut self, state: &mut S, request: ActionRequest) -> Result<(), SceneError> {
+        let id = element_id(request.target_node);
+        if request.target_node == WINDOW || !self.is_active(id) {
+            return Ok(());
+        }
+        let is_expanded = self.popup_owner() == Some(id) || self.element(id)?.attribute("expanded") == Some("true");
+        let page = self.element(id)?.layout_box().size();
+        let event = |ui: &Self, kind| Event { modifiers: Modifiers::NONE, ..ui.event(kind, id) };
+        let key = |ui: &Self, key| Event { key: Some(key), ..event(ui, On::KeyDown) };
+        let event = match (request.action, request.data) {
+            (Action::Click | Action::Collapse, _) if self.popup_owner() == Some(id) => {
+                self.close_popup();
+                return Ok(());
+            }
+            (Action::Click, _) => event(self, On::Click),
+            (Action::Expand, _) if !is_expanded => event(self, On::Click),
+            (Action::Collapse, _) if is_expanded => event(self, On::Click),
+            (Action::Increment, _) => key(self, Key::Up),
+            (Action::Decrement, _) => key(self, Key::Down),
+            (Action::ShowContextMenu, _) => key(self, Key::Menu),
+            (Action::SetValue, Some(ActionData::Value(text))) => Event { text: text.into(), ..event(self, On::SetValue) },
+            (Action::SetValue, Some(ActionData::NumericValue(value))) => Event { text: value.to_string(), ..event(self, On::SetValue) },
+            (Action::ReplaceSelectedText, Some(ActionData::Value(text))) => Event { text: text.into(), ..event(self, On::Text) },
+            (Action::Focus, _) => return Ok(_ = self.focus(id)),
+            (Action::Blur, _) if self.focused() == Some(id) => return Ok(_ = self.focus(None)),
+            (Action::ScrollLeft, _) => return self.scroll(id, |now| now - page * DVec2::X),
+            (Action::ScrollRight, _) => return self.scroll(id, |now| now + page * DVec2::X),
+            (Action::ScrollUp, _) => return self.scroll(id, |now| now - page * DVec2::Y),
+            (Action::ScrollDown, _) => return self.scroll(id, |now| now + page * DVec2::Y),
+            (Action::SetScrollOffset, Some(ActionData::SetScrollOffset(to))) => return self.scroll(id, |_| DVec2::new(to.x, to.y)),
+            #[cfg(feature = "controls")]
+            (Action::ScrollIntoView, _) => return self.bring_into_view(id),
+            #[cfg(feature = "controls")]
+            (Action::SetTextSelection, Some(ActionData::SetTextSelection(selection))) => {
+                return crate::controls::select_text(self, id, &selection);
+            }
+            _ => return Ok(()),
+        };
+        if !self.is_in_popup(id) {
+            self.close_popup();
+        }
+        self.send(state, event);
+        Ok(())
+    }
+
+    fn scroll(&mut self, id: ElementId, target: impl FnOnce(DVec2) -> DVec2) -> Result<(), SceneError> {
+        let viewer = self.element(id)?;
+        let within = |offset: DVec2| offset.min(viewer.scroll_range()).max(DVec2::ZERO);
+        let offset = Some(target(within(viewer.scroll_offset()))).filter(|offset| offset.is_finite()).map(within);
+        offset.map_or(Ok(()), |offset| self.without_undo(|scene| scene.edit(id)?.scroll_offset(offset).map(drop)))
+    }
+}

@@ -1,0 +1,54 @@
+//! What assistive technology is told of the built-in controls beyond their attributes.
+
+use accesskit::{Action, Node, TextPosition, TextSelection};
+use silverpoint_scene::{ElementId, Orientation, Scene, SceneError};
+
+use super::class::Class;
+use super::range::Scale;
+use super::{items, parts, text_box};
+use crate::Ui;
+use crate::access::text_run_id;
+
+pub(crate) fn expose(scene: &Scene, id: ElementId, node: &mut Node) {
+    let Some(control) = scene.get(id) else { return };
+    match Class::of(scene, id) {
+        Some(Class::Slider | Class::ProgressBar) => {
+            let scale = Scale::of(control);
+            node.set_numeric_value(scale.value);
+            node.set_min_numeric_value(scale.minimum);
+            node.set_max_numeric_value(scale.maximum);
+            let is_vertical = control.orientation() == Orientation::Vertical;
+            node.set_orientation(if is_vertical { accesskit::Orientation::Vertical } else { accesskit::Orientation::Horizontal });
+        }
+        Some(Class::ComboBox | Class::ListBox) => {
+            items::selected(scene, id).into_iter().for_each(|(_, item)| node.set_value(items::text_of(scene, item)));
+        }
+        Some(Class::MenuItem) => {
+            let shortcut = items::text_of(scene, parts::find(scene, id, "shortcut"));
+            if !shortcut.is_empty() {
+                node.set_keyboard_shortcut(shortcut);
+            }
+        }
+        Some(Class::TextBox) => {
+            let text = text_box::text(control);
+            let position = |byte| {
+                let character_index = text.char_indices().take_while(|&(start, _)| start < byte).count();
+                TextPosition { node: text_run_id(id), character_index }
+            };
+            let (anchor, caret) = text_box::selection(scene, id).unwrap_or_default();
+            node.set_text_selection(TextSelection { anchor: position(anchor), focus: position(caret) });
+            node.add_action(Action::SetTextSelection);
+            node.set_value(text);
+        }
+        _ => {}
+    }
+}
+
+pub(crate) fn select_text<S: 'static>(ui: &mut Ui<S>, id: ElementId, selection: &TextSelection) -> Result<(), SceneError> {
+    if Class::of(ui, id) != Some(Class::TextBox) {
+        return Ok(());
+    }
+    let text = text_box::text(ui.element(id)?);
+    let byte = |position: TextPosition| text.char_indices().nth(position.character_index).map_or(text.len(), |(byte, _)| byte);
+    parts::allow_missing(text_box::select(ui, id, byte(selection.anchor), byte(selection.focus)))
+}

@@ -1,0 +1,224 @@
+//! The text, selection and history of one text box, on parley's editor.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use glam::DVec2;
+use parley::{Alignment, BoundingBox, FontWeight, LineHeight, OverflowWrap, PlainEditor, StyleProperty, TextWrapMode};
+use silverpoint_geometry::Rect;
+use silverpoint_scene::backend::font_family_list;
+use silverpoint_scene::{ElementRef, FontStyle, TextAlignment, TextWrapping};
+
+pub(super) type Driver<'a> = parley::PlainEditorDriver<'a, u32>;
+
+/// The steps that can be undone; older ones are forgotten.
+const MAX_STEPS: usize = 200;
+/// As a text block adds to its width, so that both break lines alike.
+const WIDTH_SLACK: f64 = 1e-3;
+/// The shaper divides by the size.
+const LEAST_FONT_SIZE: f64 = 1e-6;
+pub(super) const CARET_WIDTH: f64 = 1.5;
+
+#[derive(Clone)]
+pub(super) enum Command<'a> {
+    /// Only catches up with the text and its font.
+    Refresh,
+    /// Moves the caret or the selection.
+    Go(fn(&mut Driver<'_>)),
+    /// Moves by lines, or with `true` extends the selection by them.
+    Lines(isize, bool),
+    /// A press at a point of the text block, with its number in a run of clicks.
+    Press(DVec2, u32),
+    ShiftPress(DVec2),
+    Drag(DVec2),
+    Select(usize, usize),
+    Type(&'a str),
+    Paste(&'a str),
+    Delete(fn(&mut Driver<'_>)),
+    Compose(&'a str, Option<Range<usize>>),
+    Undo,
+    Redo,
+}
+
+impl Command<'_> {
+    pub(super) fn edits(&self) -> bool {
+        matches!(self, Self::Type(_) | Self::Paste(_) | Self::Delete(_) | Self::Compose(..) | Self::Undo | Self::Redo)
+    }
+}
+
+#[derive(Clone)]
+struct Snapshot {
+    text: String,
+    anchor: usize,
+    caret: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Run {
+    Typing,
+    Deleting,
+}
+
+/// What of a text block decides where its glyphs are.
+#[derive(Clone, PartialEq)]
+pub(super) struct Shaping {
+    styles: Vec<StyleProperty<'static, u32>>,
+    alignment: Alignment,
+    width: f32,
+}
+
+impl Shaping {
+    pub(super) fn of(block: ElementRef<'_>) -> Self {
+        let wraps = block.text_wrapping() == TextWrapping::Wrap;
+        let is_italic = block.font_style() == FontStyle::Italic;
+        let styles = [
+            StyleProperty::FontFamily(font_family_list(block.font_family())),
+            StyleProperty::FontSize(block.font_size().max(LEAST_FONT_SIZE) as f32),
+            StyleProperty::FontWeight(FontWeight::new(block.font_weight().into())),
+            StyleProperty::FontStyle(if is_italic { parley::FontStyle::Italic } else { parley::FontStyle::Normal }),
+            StyleProperty::LineHeight(block.line_height().map_or(LineHeight::default(), |height| LineHeight::Absolute(height as f32))),
+            StyleProperty::TextWrapMode(if wraps { TextWrapMode::Wrap } else { TextWrapMode::NoWrap }),
+            StyleProperty::OverflowWrap(OverflowWrap::BreakWord),
+        ];
+        let alignment = match block.text_alignment() {
+            TextAlignment::Left => Alignment::Left,
+            TextAlignment::Center => Alignment::Center,
+            TextAlignment::Right => Alignment::Right,
+            TextAlignment::Justify => Alignment::Justify,
+            _ => Alignment::Start,
+        };
+        let width = (block.layout_box().width() - block.padding().right).max(0.0) + WIDTH_SLACK;
+        Self { styles: styles.into(), alignment, width: (width as f32).min(f32::MAX) }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Editor {
+    pub(super) plain: PlainEditor<u32>,
+    shaping: Option<Shaping>,
+    done: VecDeque<Snapshot>,
+    undone: Vec<Snapshot>,
+    /// The kind of the latest command, if more of it belongs to the same step of undo.
+    run: Option<Run>,
+}
+
+impl Editor {
+    pub(super) fn new() -> Self {
+        let mut plain = PlainEditor::new(1.0);
+        plain.set_quantize(false);
+        Self { plain, shaping: None, done: VecDeque::new(), undone: Vec::new(), run: None }
+    }
+
+    pub(super) fn shape_as(&mut self, shaping: Shaping) {
+        if self.shaping.as_ref() != Some(&shaping) {
+            shaping.styles.iter().for_each(|style| drop(self.plain.edit_styles().insert(style.clone())));
+            self.plain.set_alignment(shaping.alignment);
+            self.plain.set_width(Some(shaping.width));
+            self.shaping = Some(shaping);
+        }
+    }
+
+    /// Takes over a text that was set from outside, which ends the history.
+    pub(super) fn adopt(&mut self, text: &str, fonts: &mut parley::FontContext, layouts: &mut parley::LayoutContext<u32>) {
+        if self.plain.text() != text {
+            self.plain.set_text(text);
+            self.plain.driver(fonts, layouts).move_to_text_end();
+            (self.done, self.undone, self.run) = Default::default();
+        }
+        self.plain.refresh_layout(fonts, layouts);
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        let selection = self.plain.raw_selection();
+        let (anchor, caret) = match self.plain.raw_compose() {
+            Some(composed) => (composed.start, composed.start),
+            None => (selection.anchor().index(), selection.focus().index()),
+        };
+        Snapshot { text: self.plain.text().to_string(), anchor, caret }
+    }
+
+    /// Carries out a command, and lets the text grow to `max_length` characters at most.
+    pub(super) fn run(
+        &mut self,
+        command: &Command<'_>,
+        max_length: usize,
+        fonts: &mut parley::FontContext,
+        layouts: &mut parley::LayoutContext<u32>,
+    ) {
+        let before = self.snapshot();
+        let mut driver = self.plain.driver(fonts, layouts);
+        if !matches!(command, Command::Refresh | Command::Compose(..)) {
+            driver.clear_compose();
+        }
+        match *command {
+            Command::Refresh => return,
+            Command::Go(step) | Command::Delete(step) => step(&mut driver),
+            Command::Lines(lines, extends) => {
+                let selection = *driver.editor.raw_selection();
+                let moved = selection.move_lines(driver.layout(), lines, extends);
+                driver.set_selection(moved);
+            }
+            Command::Press(point, 0 | 1) => driver.move_to_point(point.x as f32, point.y as f32),
+            Command::Press(point, 2) => driver.select_word_at_point(point.x as f32, point.y as f32),
+            Command::Press(point, _) => driver.select_hard_line_at_point(point.x as f32, point.y as f32),
+            Command::ShiftPress(point) => driver.shift_click_extension(point.x as f32, point.y as f32),
+            Command::Drag(point) => driver.extend_selection_to_point(point.x as f32, point.y as f32),
+            Command::Select(anchor, caret) => driver.select_byte_range(anchor, caret),
+            Command::Type(text) | Command::Paste(text) => {
+                let replaced = driver.editor.selected_text().map_or(0, |text| text.chars().count());
+                let room = max_length.saturating_sub(driver.editor.raw_text().chars().count() - replaced);
+                let end = text.char_indices().nth(room).map_or(text.len(), |(end, _)| end);
+                if end > 0 {
+                    driver.insert_or_replace_selection(&text[..end]);
+                }
+            }
+            Command::Compose("", _) => driver.clear_compose(),
+            Command::Compose(text, ref selected) => driver.set_compose(text, selected.as_ref().map(|bytes| (bytes.start, bytes.end))),
+            Command::Undo | Command::Redo => {
+                let is_undo = matches!(command, Command::Undo);
+                let Some(state) = (if is_undo { self.done.pop_back() } else { self.undone.pop() }) else { return };
+                driver.editor.set_text(&state.text);
+                driver.select_byte_range(state.anchor, state.caret);
+                if is_undo { self.undone.push(before) } else { self.done.push_back(before) }
+                self.run = None;
+                return;
+            }
+        }
+        self.record(command, before);
+    }
+
+    /// A run of typing or of deleting is one step, and a space ends one.
+    fn record(&mut self, command: &Command<'_>, before: Snapshot) {
+        let run = match command {
+            Command::Type(_) | Command::Compose(..) => Some(Run::Typing),
+            Command::Delete(_) => Some(Run::Deleting),
+            _ => None,
+        };
+        if self.plain.text() == before.text.as_str() {
+            self.run = self.run.filter(|_| run.is_some());
+            return;
+        }
+        if run.is_none() || run != self.run {
+            self.done.push_back(before);
+        }
+        if self.done.len() > MAX_STEPS {
+            self.done.pop_front();
+        }
+        self.undone.clear();
+        self.run = run.filter(|_| !matches!(command, Command::Type(" " | "\n")));
+    }
+
+    /// In the text block's coordinates, as are the selection's boxes.
+    pub(super) fn caret(&self) -> Option<Rect> {
+        let layout = self.plain.try_layout()?;
+        Some(rect(self.plain.raw_selection().focus().geometry(layout, CARET_WIDTH as f32))).filter(|caret| caret.is_finite())
+    }
+
+    pub(super) fn selection_boxes(&self) -> impl Iterator<Item = Rect> + use<> {
+        self.plain.selection_geometry().into_iter().map(|(bounds, _)| rect(bounds)).filter(|rect| rect.is_finite())
+    }
+}
+
+fn rect(bounds: BoundingBox) -> Rect {
+    Rect::from_corners((bounds.x0, bounds.y0), (bounds.x1, bounds.y1))
+}
