@@ -9,6 +9,12 @@ use crate::site::Site;
 use crate::tree::EVERYWHERE;
 use crate::walk::Walk;
 
+/// The nodes of a tree whose pairs are searched for in one go. They give about one list of [`Candidates`].
+const NODES_IN_TASK: usize = 8;
+
+/// Siblings whose boxes meet, waiting for the exact test.
+type Candidates = smallvec::SmallVec<[[Slot; 2]; 128]>;
+
 /// Which element stands for an own area when overlaps and impacts are reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -137,19 +143,20 @@ impl Query<'_> {
         };
         let to_local = site.to_host.matrix2.inverse();
         let margin = (to_local.x_axis.abs() + to_local.y_axis.abs()).max_element() * site.touch_margin(bounds);
-        let search = |walk: &Walk<'_>, node: usize, found: &mut Vec<u128>| {
-            let test = |a: Slot, b: Slot| {
-                let (a, b) = (a.min(b), a.max(b));
-                if a != b
-                    && let (Some(first), Some(second)) = (walk.enter(&site, a), walk.enter(&site, b))
-                    && walk.overlap(&first, &second)
-                {
-                    found.push(pair(a, b));
-                }
-            };
-            walk.count(group.tree.pairs_parting_at(node, margin as f32, walk.layers, test));
+        let nodes = group.tree.node_count();
+        let search = |walk: &Walk<'_>, task: usize, found: &mut Vec<u128>| {
+            let mut candidates = Candidates::new();
+            for node in task * NODES_IN_TASK..nodes.min((task + 1) * NODES_IN_TASK) {
+                walk.count(group.tree.pairs_parting_at(node, margin as f32, walk.layers, |a, b| {
+                    candidates.push([a, b]);
+                    if candidates.len() == candidates.inline_size() {
+                        walk.test_siblings(&site, &mut candidates, found);
+                    }
+                }));
+            }
+            walk.test_siblings(&site, &mut candidates, found);
         };
-        walk.list_pairs(group.tree.node_count(), search, pairs);
+        walk.list_pairs(nodes.div_ceil(NODES_IN_TASK), search, pairs);
     }
 }
 
@@ -160,6 +167,21 @@ fn pair(first: Slot, second: Slot) -> u128 {
 }
 
 impl Walk<'_> {
+    /// Moves those of `candidates` that overlap to `found`, and drops the rest.
+    #[inline(never)]
+    fn test_siblings(&self, parent: &Site<'_>, candidates: &mut Candidates, found: &mut Vec<u128>) {
+        self.index.fetch(candidates.as_flattened());
+        for [a, b] in candidates.drain(..) {
+            let (a, b) = (a.min(b), a.max(b));
+            if a != b
+                && let (Some(first), Some(second)) = (self.enter(parent, a), self.enter(parent, b))
+                && self.overlap(&first, &second)
+            {
+                found.push(pair(a, b));
+            }
+        }
+    }
+
     /// Lists the elements in a subtree that have an own area on the walk's layers.
     fn list_shapes(&self, site: &Site<'_>, shapes: &mut Vec<u128>) {
         if site.entry.layers & self.layers != 0 && self.index.shapes.get(site.entry.shape).is_some() {
@@ -207,8 +229,8 @@ impl Walk<'_> {
 
         use rayon::prelude::*;
 
-        /// Fewer tasks than this take less time than waking another thread.
-        const BATCH: usize = 128;
+        /// A thread takes this many tasks at a time, as fewer take less time than handing them over.
+        const BATCH: usize = 16;
         if self.predicate.is_some() || tasks <= 2 * BATCH {
             return false;
         }

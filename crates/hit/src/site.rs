@@ -139,7 +139,7 @@ impl Index {
         self.site_under(self.root, self.entry(self.root).to_parent, false)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn child_site(&self, parent: &Site<'_>, slot: Slot) -> Site<'_> {
         self.site_under(slot, parent.to_host * self.entry(slot).to_parent, parent.is_clipped)
     }

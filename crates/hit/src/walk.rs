@@ -47,7 +47,7 @@ impl<'a> Walk<'a> {
         self.skipped != Some(slot) && self.predicate.is_none_or(|predicate| predicate(self.index.entry(slot).id))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter(&self, parent: &Site<'_>, slot: Slot) -> Option<Site<'a>> {
         self.count(1);
         self.admits(slot).then(|| self.index.child_site(parent, slot))
@@ -200,7 +200,7 @@ impl<'a> Walk<'a> {
                 continue;
             }
             let Some(node) = link.node() else {
-                if let Some(child) = self.enter(site, link.0) {
+                if let Some(child) = self.enter(site, link.item()) {
                     self.cheapest_below(&child, stack, limit, cost, visit);
                 }
                 continue;

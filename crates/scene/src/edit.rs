@@ -6,6 +6,8 @@ use glam::DVec2;
 
 use crate::journal::Dirty;
 use crate::property::{Property, Setting};
+use crate::settings::Settings;
+use crate::validate::Inline;
 use crate::{ElementId, Scene, SceneError};
 
 /// Changes one element; see [`Scene::edit`]. Each call takes effect at once.
@@ -47,9 +49,32 @@ impl Edit<'_> {
         self.with(attributes)
     }
 
+    /// As [`with`](Self::with), for what games set on every element in every frame. Making and matching a [`Setting`]
+    /// would take most of the time.
+    #[inline(always)]
+    pub(crate) fn with_inline<T: Inline>(
+        self,
+        value: T,
+        property: Property,
+        setting: fn(T) -> Setting,
+        field: fn(&mut Settings) -> &mut T,
+    ) -> Result<Self, SceneError> {
+        let scene = &mut *self.scene;
+        if !value.is_valid() || scene.history.is_some() || scene.animator.overrides_any() || !scene.host_pens.is_empty()
+        {
+            return self.with(setting(value));
+        }
+        let node = &mut scene.nodes[self.id];
+        if *field(&mut node.settings) != value {
+            *field(&mut node.settings) = value;
+            scene.revision += 1;
+            scene.journal.log(self.id, &mut node.logged_at, property.invalidates().for_readers());
+        }
+        Ok(self)
+    }
+
     /// Sets a property that is chosen at run time.
     #[doc(hidden)]
-    #[inline(always)]
     pub fn with(self, setting: Setting) -> Result<Self, SceneError> {
         setting.validate()?;
         let scene = &mut *self.scene;

@@ -9,6 +9,7 @@ use silverpoint_geometry::{Geometry, LineCap};
 use crate::layout::SharedPanel;
 use crate::property::{Property, Setting};
 use crate::settings::Settings;
+use crate::validate::Inline;
 use crate::{Bitmap, Color, Kind, MAX_DEPTH, Panel, SceneError, Text};
 
 /// An element and its children, built in code or loaded from a file, ready to be [added](crate::Scene::add).
@@ -178,6 +179,21 @@ impl Element {
     /// What it is.
     pub fn kind(&self) -> Kind {
         self.settings.kind
+    }
+
+    /// As [`with`](Self::with), without making a [`Setting`] of a valid value.
+    #[inline(always)]
+    pub(crate) fn with_inline<T: Inline>(
+        mut self,
+        value: T,
+        setting: fn(T) -> Setting,
+        field: fn(&mut Settings) -> &mut T,
+    ) -> Self {
+        match value.is_valid() {
+            true => *field(&mut self.settings) = value,
+            false => self = self.with(setting(value)),
+        }
+        self
     }
 
     /// Sets a property that is chosen at run time.

@@ -155,12 +155,15 @@ fn actual_size(settings: &Settings, placed: Option<&Placed>) -> DVec2 {
 pub(crate) fn local_to_parent(settings: &Settings, placed: Option<&Placed>) -> DAffine2 {
     let turn = rotation(settings.rotation_degrees);
     let linear = DMat2::from_cols(turn.x_axis * settings.scale.x, turn.y_axis * settings.scale.y);
-    if placed.is_none() && settings.is_bare() {
-        return DAffine2::from_mat2_translation(linear, settings.position);
-    }
-    with_layout_and_pivot(settings, placed, DAffine2::from_mat2(linear))
+    // Joining the two ways number by number keeps the first in registers.
+    let [xx, xy, yx, yy, x, y] = match placed.is_none() && settings.is_bare() {
+        true => DAffine2::from_mat2_translation(linear, settings.position).to_cols_array(),
+        false => with_layout_and_pivot(settings, placed, DAffine2::from_mat2(linear)).to_cols_array(),
+    };
+    DAffine2::from_cols_array(&[xx, xy, yx, yy, x, y])
 }
 
+#[inline(never)]
 fn with_layout_and_pivot(settings: &Settings, placed: Option<&Placed>, mut matrix: DAffine2) -> DAffine2 {
     if let Some(transform) = settings.transform() {
         matrix *= transform.matrix();

@@ -105,7 +105,7 @@ macro_rules! properties {
         /// Properties. A value that is not finite or is out of range is reported when the element is added.
         #[allow(clippy::useless_conversion, reason = "only some rows convert")]
         impl Element {
-            $($(#[$im])* #[inline] pub fn $i(self, value: $ia) -> Self { self.with(Setting::$I(value.into())) })*
+            $($(#[$im])* #[inline] pub fn $i(self, value: $ia) -> Self { self.with_inline(value.into(), Setting::$I, |all| &mut all.$i) })*
             $($(#[$jm])* #[inline] pub fn $j(self, value: impl Into<Option<$jt>>) -> Self { self.with(Setting::$J(value.into())) })*
             $($(#[$pm])* pub fn $p(self, value: $pa) -> Self { self.with(Setting::$P(value.into())) })*
             $($(#[$om])* pub fn $o(self, value: $oa) -> Self { self.with(Setting::$O($oc(value))) })*
@@ -114,7 +114,9 @@ macro_rules! properties {
         /// Properties. Each refuses a value that is not finite or is out of range, and leaves the old one.
         #[allow(clippy::useless_conversion, reason = "only some rows convert")]
         impl Edit<'_> {
-            $($(#[$im])* #[inline] pub fn $i(self, value: $ia) -> Result<Self, SceneError> { self.with(Setting::$I(value.into())) })*
+            $($(#[$im])* #[inline] pub fn $i(self, value: $ia) -> Result<Self, SceneError> {
+                self.with_inline(value.into(), Property::$I, Setting::$I, |all| &mut all.$i)
+            })*
             $($(#[$jm])* pub fn $j(self, value: impl Into<Option<$jt>>) -> Result<Self, SceneError> { self.with(Setting::$J(value.into())) })*
             $($(#[$pm])* pub fn $p(self, value: $pa) -> Result<Self, SceneError> { self.with(Setting::$P(value.into())) })*
             $($(#[$om])* pub fn $o(self, value: $oa) -> Result<Self, SceneError> { self.with(Setting::$O($oc(value))) })*

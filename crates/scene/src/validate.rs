@@ -17,6 +17,32 @@ pub(crate) fn is_font_size(value: f64) -> bool {
     (0.0..=MAX_FONT_SIZE).contains(&value)
 }
 
+/// The type of a property that every element holds inline, and that takes any finite value.
+pub(crate) trait Inline: Copy + PartialEq {
+    fn is_valid(self) -> bool;
+}
+
+impl Inline for glam::DVec2 {
+    #[inline]
+    fn is_valid(self) -> bool {
+        self.is_finite()
+    }
+}
+
+impl Inline for f64 {
+    #[inline]
+    fn is_valid(self) -> bool {
+        self.is_finite()
+    }
+}
+
+impl Inline for i32 {
+    #[inline]
+    fn is_valid(self) -> bool {
+        true
+    }
+}
+
 impl Setting {
     /// Whether an element would accept the value.
     ///

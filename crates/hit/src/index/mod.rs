@@ -11,7 +11,6 @@ mod shapes;
 use std::collections::BinaryHeap;
 
 use glam::{DAffine2, DVec2};
-use rustc_hash::FxHashMap;
 use silverpoint_geometry::Rect;
 use silverpoint_scene::ElementId;
 use silverpoint_scene::backend::{ChangeCursor, slot};
@@ -19,7 +18,7 @@ use silverpoint_scene::backend::{ChangeCursor, slot};
 pub(crate) use self::shapes::Outlines;
 use self::shapes::{ShapeId, Shapes};
 use crate::clip::CutAreas;
-use crate::tree::{EVERYWHERE, Extent, Lane, Spot, Tree};
+use crate::tree::{EVERYWHERE, Lane, Spots, Tree};
 
 /// An element's place among the entries.
 pub(crate) type Slot = u32;
@@ -32,12 +31,10 @@ pub(crate) struct Index {
     cursor: ChangeCursor,
     entries: Vec<Entry>,
     /// Where each element is in its parent's tree.
-    spots: Vec<Spot>,
+    spots: Spots,
     groups: Vec<Group>,
     unused_groups: Vec<u32>,
     pub(crate) shapes: Shapes,
-    /// The boxes of the elements that have several.
-    pieces: FxHashMap<Slot, Box<[Extent]>>,
     pub(crate) cut_areas: CutAreas,
     pub(crate) root: Slot,
     /// The groups whose trees are to be settled. Kept, like the next two, to save allocating.
@@ -47,6 +44,7 @@ pub(crate) struct Index {
 }
 
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Entry {
     pub(crate) to_parent: DAffine2,
     pub(crate) id: ElementId,
@@ -64,7 +62,6 @@ pub(crate) struct Entry {
     allows_hits: bool,
     /// Whether it allows hits and its transform leaves an area.
     pub(crate) is_open: bool,
-    has_pieces: bool,
 }
 
 impl Default for Entry {
@@ -81,7 +78,6 @@ impl Default for Entry {
             sets_layers: false,
             allows_hits: false,
             is_open: false,
-            has_pieces: false,
         }
     }
 }
@@ -117,6 +113,13 @@ impl Index {
         &self.entries[slot as usize]
     }
 
+    /// Brings entries into the cache. A short loop waits for many at once, where the tests would wait for each in turn.
+    #[inline]
+    pub(crate) fn fetch(&self, slots: &[Slot]) {
+        let both_ends = |entry: &Entry| entry.to_parent.matrix2.x_axis.x.to_bits() ^ u64::from(entry.is_open);
+        std::hint::black_box(slots.iter().fold(0, |all, &slot| all ^ both_ends(self.entry(slot))));
+    }
+
     /// `None` if the element has been removed.
     #[inline]
     pub(crate) fn slot_of(&self, id: ElementId) -> Option<Slot> {
@@ -149,7 +152,7 @@ impl Index {
     }
 
     /// A box that holds the element's region after `transform` from its coordinates, and the layers in that region.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds_under(&self, entry: &Entry, transform: &DAffine2) -> Option<(Rect, u32)> {
         let shape = self.shapes.get(entry.shape).filter(|_| entry.layers != 0);
         let own = shape.map(|shape| (shape.bounds_under(transform), entry.layers));
@@ -161,6 +164,7 @@ impl Index {
 }
 
 impl Group {
+    #[inline(never)]
     fn bounds_with(&self, own: Option<(Rect, u32)>, transform: &DAffine2) -> Option<(Rect, u32)> {
         let own = own.map(|(bounds, layers)| (if bounds.is_finite() { bounds } else { EVERYWHERE }, layers));
         let members =

@@ -2,16 +2,14 @@
 
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
+use silverpoint_geometry::backend::max_scale;
 
 use super::placement::ROUNDING;
 use super::{Group, Index, Slot};
-use crate::tree::Extent;
+use crate::tree::{MOST_PIECES, PIECEWISE_ITEMS};
 
 /// A box is worth cutting once it spans the room of this many members.
 const CROWDED: f64 = 36.0;
-
-/// More pieces make picks faster, and edits and memory larger.
-const MOST_PIECES: usize = 32;
 
 /// The pieces together must have less than this share of the box's area.
 const USEFUL_SHARE: f64 = 0.4;
@@ -23,7 +21,7 @@ const BUDGET: usize = 4096;
 const COARSE: f64 = 1.0 / 512.0;
 
 /// Strips of equal width side by side along one axis, and how far the region reaches along each.
-struct Strips {
+pub(super) struct Strips {
     /// Whether x and y are swapped, so that the strips follow each other along x.
     is_swapped: bool,
     start: f64,
@@ -54,7 +52,7 @@ impl Strips {
         }
     }
 
-    fn boxes(&self) -> impl Iterator<Item = Rect> {
+    pub(super) fn boxes(&self) -> impl Iterator<Item = Rect> {
         let filled = self.reaches.iter().enumerate().filter(|(_, (low, high))| low <= high);
         filled.map(|(strip, &(low, high))| {
             let left = self.start + self.width * strip as f64;
@@ -67,16 +65,16 @@ impl Strips {
 impl Index {
     /// Boxes that cover a member's region much better than `bounds`, if it matters and there are such.
     #[inline]
-    pub(super) fn cut_into_pieces(&self, slot: Slot, bounds: Rect, group: &Group) -> Option<Box<[Extent]>> {
+    pub(super) fn cut_into_pieces(&self, slot: Slot, bounds: Rect, group: &Group) -> Option<Strips> {
         let crowd = bounds.size().element_product() / group.area_per_member;
-        if crowd > CROWDED {
-            self.cut_into((crowd.sqrt() as usize).min(MOST_PIECES), slot, bounds, group)
+        if crowd > CROWDED && slot < PIECEWISE_ITEMS {
+            self.cut_into((crowd.sqrt() as usize).min(MOST_PIECES), slot, bounds)
         } else {
             None
         }
     }
 
-    fn cut_into(&self, count: usize, slot: Slot, bounds: Rect, group: &Group) -> Option<Box<[Extent]>> {
+    fn cut_into(&self, count: usize, slot: Slot, bounds: Rect) -> Option<Strips> {
         let is_swapped = bounds.height() > bounds.width();
         let mut strips = Strips {
             is_swapped,
@@ -88,8 +86,7 @@ impl Index {
         };
         self.trace(slot, &DAffine2::IDENTITY, &mut strips)?;
         let area: f64 = strips.boxes().map(|piece| piece.size().element_product()).sum();
-        let is_useful = area < USEFUL_SHARE * bounds.size().element_product();
-        is_useful.then(|| strips.boxes().map(|piece| Extent::new(piece, group.origin)).collect())
+        (area < USEFUL_SHARE * bounds.size().element_product()).then_some(strips)
     }
 
     /// Adds the edges of an element's subtree; `None` if they are too many.
@@ -102,7 +99,7 @@ impl Index {
             let size = area.geometry.outer_bounds().unwrap_or_default().size().max_element();
             let outline = area.geometry.outline_within(size * COARSE);
             strips.budget = strips.budget.checked_sub(outline.edge_count())?;
-            let scale = silverpoint_geometry::backend::max_scale(transform);
+            let scale = max_scale(transform);
             strips.error = strips.error.max(2.0 * outline.tolerance() * scale);
             for ring in outline.rings() {
                 let points = ring.iter().map(|&point| transform.transform_point2(point));

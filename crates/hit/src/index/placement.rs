@@ -3,8 +3,8 @@
 use glam::DVec2;
 use silverpoint_geometry::Rect;
 
-use super::{Index, Slot};
-use crate::tree::{Extent, Lane, Link, Spot};
+use super::{Index, NO_GROUP, Slot};
+use crate::tree::{Extent, Lane, Link, Spot, Tree};
 
 /// Far more than the relative error of transforming a box, and far less than that of an `f32`.
 pub(super) const ROUNDING: f64 = 1e-13;
@@ -23,7 +23,7 @@ const KEPT_LANES: usize = 4096;
 
 impl Index {
     /// The box of the element's region in its parent's coordinates, and the layers there.
-    #[inline]
+    #[inline(always)]
     fn bounds_in_parent(&self, slot: Slot) -> Option<(Rect, u32)> {
         let entry = Some(self.entry(slot)).filter(|entry| entry.is_open)?;
         let (Rect { min, max }, layers) = self.bounds_under(entry, &entry.to_parent)?;
@@ -38,42 +38,45 @@ impl Index {
         }
     }
 
-    /// Brings the element's box up to date.
-    #[inline]
+    /// Brings the element's box and layers up to date.
     pub(super) fn place(&mut self, slot: Slot) {
-        let (entry, spot) = (self.entry(slot), self.spots[slot as usize]);
-        let (parent, has_pieces) = (entry.parent, entry.has_pieces);
-        if parent as usize >= self.groups.len() || spot == Spot::WAITING {
+        self.place_if(slot, |tree, spot, layers| tree.layers_at(spot) == layers);
+    }
+
+    /// Brings the box of an element up to date, given that its layers are. That spares a wait for its node's memory.
+    #[inline(always)]
+    pub(super) fn place_moved(&mut self, slot: Slot) {
+        self.place_if(slot, |_, _, _| true);
+    }
+
+    #[inline(always)]
+    fn place_if(&mut self, slot: Slot, can_stay: impl FnOnce(&Tree, Spot, u32) -> bool) {
+        let (parent, spot) = (self.entry(slot).parent, self.spots.get(slot));
+        if parent == NO_GROUP || spot == Spot::WAITING {
             return;
         }
         self.mark_changed(parent);
-        if spot != Spot::ABSENT
-            && !has_pieces
+        if spot.is_lane()
             && let Some((bounds, layers)) = self.bounds_in_parent(slot)
         {
             let group = &mut self.groups[parent as usize];
-            if group.tree.try_move(spot, Extent::new(bounds, group.origin), layers) {
+            if can_stay(&group.tree, spot, layers) && group.tree.try_move(spot, Extent::new(bounds, group.origin)) {
                 return;
             }
         }
         self.withdraw(slot);
-        self.spots[slot as usize] = Spot::WAITING;
+        self.spots.reset(slot, Spot::WAITING);
         self.groups[parent as usize].waiting.push(slot);
     }
 
     /// Takes the element out of its parent's tree.
     pub(super) fn withdraw(&mut self, slot: Slot) {
-        let (spot, entry) = (self.spots[slot as usize], &mut self.entries[slot as usize]);
-        let (parent, has_pieces) = (entry.parent, std::mem::take(&mut entry.has_pieces));
-        if spot != Spot::ABSENT && spot != Spot::WAITING {
-            let tree = &mut self.groups[parent as usize].tree;
-            match has_pieces.then(|| self.pieces.remove(&slot)).flatten() {
-                Some(pieces) => pieces.iter().for_each(|&piece| tree.remove_by_extent(slot, piece, &mut self.spots)),
-                None => tree.remove(spot, &mut self.spots),
-            }
+        let parent = self.entry(slot).parent;
+        if parent != NO_GROUP {
+            self.groups[parent as usize].tree.remove(slot, &mut self.spots);
+            self.spots.reset(slot, Spot::ABSENT);
             self.mark_changed(parent);
         }
-        self.spots[slot as usize] = Spot::ABSENT;
     }
 
     /// Settles the trees that have changed, each before its parent's.
@@ -97,7 +100,7 @@ impl Index {
             self.rebuild(index);
         }
         while let Some(slot) = self.groups[index as usize].waiting.pop() {
-            if self.entry(slot).parent == index && self.spots[slot as usize] == Spot::WAITING {
+            if self.entry(slot).parent == index && self.spots.get(slot) == Spot::WAITING {
                 self.gather_lanes(index, slot);
                 self.lanes.drain(..).for_each(|lane| self.groups[index as usize].tree.insert(lane, &mut self.spots));
             }
@@ -140,19 +143,16 @@ impl Index {
     /// Adds the element's boxes to `self.lanes`.
     #[inline]
     fn gather_lanes(&mut self, index: u32, slot: Slot) {
-        self.spots[slot as usize] = Spot::ABSENT;
-        if std::mem::take(&mut self.entries[slot as usize].has_pieces) {
-            self.pieces.remove(&slot);
-        }
+        self.spots.reset(slot, Spot::ABSENT);
         let Some((bounds, layers)) = self.bounds_in_parent(slot) else { return };
         let group = &self.groups[index as usize];
-        let lane = |extent| Lane { extent, link: Link(slot), layers };
+        let lane = |bounds, link| Lane { extent: Extent::new(bounds, group.origin), link, layers };
         match self.cut_into_pieces(slot, bounds, group) {
-            None => self.lanes.push(lane(Extent::new(bounds, group.origin))),
-            Some(pieces) => {
-                self.lanes.extend(pieces.iter().copied().map(lane));
-                self.pieces.insert(slot, pieces);
-                self.entries[slot as usize].has_pieces = true;
+            None => self.lanes.push(lane(bounds, Link(slot))),
+            Some(strips) => {
+                self.lanes.extend(
+                    strips.boxes().enumerate().map(|(piece, bounds)| lane(bounds, Link::to_piece(slot, piece))),
+                );
             }
         }
     }

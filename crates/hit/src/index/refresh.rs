@@ -5,7 +5,7 @@ use silverpoint_scene::backend::{Dirty, hit_content, invert, slot};
 use silverpoint_scene::{ElementId, ElementRef, Layers, Scene};
 
 use super::{Entry, Group, Index, NO_GROUP, Outlines, Slot};
-use crate::tree::Spot;
+use crate::tree::Spots;
 
 impl Index {
     pub(crate) fn refresh(&mut self, scene: &Scene) {
@@ -22,7 +22,7 @@ impl Index {
     fn start_again(&mut self, scene: &Scene) {
         *self = Self { cursor: self.cursor.clone(), root: slot(scene.root()) as Slot, ..Self::default() };
         self.entries.reserve_exact(scene.element_count() + 1);
-        self.spots.reserve_exact(scene.element_count() + 1);
+        self.spots = Spots::with_capacity(scene.element_count() + 1);
         scene.subtree(scene.root()).for_each(|id| self.follow(scene, id, Dirty::ADDED));
     }
 
@@ -31,7 +31,7 @@ impl Index {
         match (scene.get(id), self.slot_of(id)) {
             (Some(element), Some(slot)) if dirty == Dirty::PLACE => {
                 self.read_transform(slot, element);
-                self.place(slot);
+                self.place_moved(slot);
             }
             (Some(_), Some(_)) if dirty == Dirty::PAINT => return,
             (Some(element), Some(slot)) => self.read(scene, slot, element, dirty),
@@ -46,7 +46,7 @@ impl Index {
         let slot = slot(element.id());
         if slot >= self.entries.len() {
             self.entries.resize_with(slot + 1, Entry::default);
-            self.spots.resize(slot + 1, Spot::ABSENT);
+            self.spots.grow_to(slot + 1);
         } else {
             // A child can lead here before the record has told of the end of the slot's last element.
             self.forget(slot as Slot);
@@ -84,11 +84,10 @@ impl Index {
         self.place(slot);
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_transform(&mut self, slot: Slot, element: ElementRef<'_>) {
-        let entry = &mut self.entries[slot as usize];
-        entry.to_parent = element.local_to_parent();
-        entry.is_open = entry.allows_hits && invert(entry.to_parent).is_some();
+        let (entry, to_parent) = (&mut self.entries[slot as usize], element.local_to_parent());
+        (entry.to_parent, entry.is_open) = (to_parent, entry.allows_hits && invert(to_parent).is_some());
     }
 
     fn read_parent(&mut self, scene: &Scene, slot: Slot, element: ElementRef<'_>) {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::node::LANES;
-use super::{Extent, Lane, Spot, Tree};
+use super::{Extent, Lane, Spots, Tree};
 
 /// An item goes apart from its neighbours if it is this many times their mean size, and would also swell the box of
 /// the branch that it fell in.
@@ -13,7 +13,7 @@ type Lanes = SmallVec<[Lane; LANES]>;
 
 impl Tree {
     /// Replaces the contents with `items`.
-    pub(crate) fn build(&mut self, items: &mut [Lane], spots: &mut [Spot]) {
+    pub(crate) fn build(&mut self, items: &mut [Lane], spots: &mut Spots) {
         let mut nodes = std::mem::take(&mut self.nodes);
         let expected = items.len().div_ceil(LANES - 1).min(items.len().saturating_sub(LANES) + 1);
         nodes.clear();
@@ -23,7 +23,7 @@ impl Tree {
         self.build_node(items, spots);
     }
 
-    fn build_node(&mut self, items: &mut [Lane], spots: &mut [Spot]) -> Lane {
+    fn build_node(&mut self, items: &mut [Lane], spots: &mut Spots) -> Lane {
         let node = self.new_node();
         if items.len() <= LANES {
             return self.fill(node, items, spots);
@@ -43,7 +43,7 @@ impl Tree {
     }
 
     /// Divides `items` evenly among `count` more lanes, in whole leaves.
-    fn build_branches(&mut self, items: &mut [Lane], count: usize, lanes: &mut Lanes, spots: &mut [Spot]) {
+    fn build_branches(&mut self, items: &mut [Lane], count: usize, lanes: &mut Lanes, spots: &mut Spots) {
         match (count, &*items) {
             (1, &[item]) => lanes.push(item),
             (1, _) => lanes.push(self.build_node(items, spots)),

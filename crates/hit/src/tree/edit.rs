@@ -2,7 +2,7 @@
 
 use super::build::bisect;
 use super::node::LANES;
-use super::{Extent, Lane, Link, Spot, Tree};
+use super::{Extent, Lane, Spot, Spots, Tree};
 
 /// Once one item in this many has moved, refitting all nodes costs less than repairing each path.
 const MASS_MOVE: usize = 32;
@@ -10,9 +10,6 @@ const MASS_MOVE: usize = 32;
 /// The tree is built again after this many edits for each item, which then costs little beside them.
 const WEAR_PER_ITEM: usize = 2;
 const LEAST_WEAR: usize = 64;
-
-/// Finding an item by its box costs about as much as this many other edits.
-const SEARCH_WEAR: usize = 8;
 
 /// The tree is built again when its nodes have grown to this many times their first size, on average.
 const MEAN_GROWTH: f32 = 1.25;
@@ -38,12 +35,14 @@ impl Tree {
         self.moves > 1 + self.len / MASS_MOVE
     }
 
+    #[inline]
+    pub(crate) fn layers_at(&self, spot: Spot) -> u32 {
+        self.nodes[spot.node()].layers[spot.lane()]
+    }
+
     /// Gives an item a new box, unless it should rather be removed and added again.
     #[inline]
-    pub(crate) fn try_move(&mut self, spot: Spot, extent: Extent, layers: u32) -> bool {
-        if self.nodes[spot.node()].layers[spot.lane()] != layers {
-            return false;
-        }
+    pub(crate) fn try_move(&mut self, spot: Spot, extent: Extent) -> bool {
         self.moves += 1;
         self.nodes[spot.node()].set_extent(spot.lane(), extent);
         self.is_mass_move() || spot.node() == 0 || self.try_stretch(spot.node(), extent)
@@ -101,7 +100,7 @@ impl Tree {
     }
 
     /// Adds an item to a tree that has been built.
-    pub(crate) fn insert(&mut self, item: Lane, spots: &mut [Spot]) {
+    pub(crate) fn insert(&mut self, item: Lane, spots: &mut Spots) {
         self.len += 1;
         self.wear += 1;
         let mut index = 0;
@@ -119,7 +118,7 @@ impl Tree {
         best.link.node().filter(|_| extent.size() <= 2.0 * best.extent.size())
     }
 
-    fn add_lane(&mut self, index: usize, lane: Lane, spots: &mut [Spot]) {
+    fn add_lane(&mut self, index: usize, lane: Lane, spots: &mut Spots) {
         let len = self.nodes[index].len as usize;
         if len < LANES {
             self.nodes[index].len += 1;
@@ -140,11 +139,15 @@ impl Tree {
         }
     }
 
-    /// A worn tree keeps the item, as its owner is about to build it again.
-    pub(crate) fn remove(&mut self, mut spot: Spot, spots: &mut [Spot]) {
-        if self.is_worn() {
-            return;
+    /// Removes every piece of an item. A worn tree keeps them, as its owner is about to build it again.
+    pub(crate) fn remove(&mut self, item: u32, spots: &mut Spots) {
+        for piece in 0.. {
+            let Some(spot) = spots.of_piece(item, piece).filter(|_| !self.is_worn()) else { break };
+            self.remove_lane(spot, spots);
         }
+    }
+
+    fn remove_lane(&mut self, mut spot: Spot, spots: &mut Spots) {
         self.len -= 1;
         self.wear += 1;
         loop {
@@ -159,24 +162,5 @@ impl Tree {
             self.unused_nodes.push(index as u32);
             spot = self.nodes[index].above;
         }
-    }
-
-    /// Removes the entry of `item` that has exactly this box. An item with several has only one of them in `spots`.
-    pub(crate) fn remove_by_extent(&mut self, item: u32, extent: Extent, spots: &mut [Spot]) {
-        self.wear += SEARCH_WEAR;
-        if !self.is_worn()
-            && let Some(spot) = self.find(0, Link(item), extent)
-        {
-            self.remove(spot, spots);
-        }
-    }
-
-    fn find(&self, index: usize, item: Link, extent: Extent) -> Option<Spot> {
-        let node = &self.nodes[index];
-        let mut holding = node.meeting(extent, u32::MAX).filter(|&lane| node.extent(lane).contains(extent));
-        holding.find_map(|lane| match node.links[lane].node() {
-            Some(child) => self.find(child, item, extent),
-            None => (node.links[lane] == item && node.extent(lane) == extent).then(|| Spot::new(index, lane)),
-        })
     }
 }

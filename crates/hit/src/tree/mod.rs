@@ -7,14 +7,16 @@
 mod build;
 mod edit;
 mod extent;
+mod link;
 mod node;
 mod search;
 
 pub(crate) use self::extent::{EVERYWHERE, Extent};
+pub(crate) use self::link::{Link, MOST_PIECES, PIECEWISE_ITEMS, Spot, Spots};
+pub(crate) use self::node::Lane;
 use self::node::Node;
-pub(crate) use self::node::{Lane, Link, Spot};
 
-/// Node 0 is the root. The methods that move items note where in `spots`, by their numbers.
+/// Node 0 is the root. The methods that move items note where in `spots`.
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
@@ -37,23 +39,24 @@ impl Tree {
         (self.len > 0).then(|| self.nodes[0].summary(0))
     }
 
+    /// An item in pieces comes once for each.
     pub(crate) fn items(&self) -> impl Iterator<Item = u32> {
         let links = self.nodes.iter().flat_map(|node| &node.links[..node.len as usize]);
-        links.filter(|link| link.node().is_none()).map(|link| link.0)
+        links.filter(|link| link.node().is_none()).map(|link| link.item())
     }
 
     /// Puts `lane` in its place, and tells what it leads to.
     #[inline]
-    fn put(&mut self, spot: Spot, lane: Lane, spots: &mut [Spot]) {
+    fn put(&mut self, spot: Spot, lane: Lane, spots: &mut Spots) {
         self.nodes[spot.node()].set(spot.lane(), lane);
         match lane.link.node() {
             Some(node) => self.nodes[node].above = spot,
-            None => spots[lane.link.0 as usize] = spot,
+            None => spots.set(lane.link, spot),
         }
     }
 
     /// Makes `lanes` the whole of a node, and returns the lane that stands for it.
-    fn fill(&mut self, node: usize, lanes: &[Lane], spots: &mut [Spot]) -> Lane {
+    fn fill(&mut self, node: usize, lanes: &[Lane], spots: &mut Spots) -> Lane {
         self.nodes[node] = Node { len: lanes.len() as u32, above: self.nodes[node].above, ..Node::EMPTY };
         lanes.iter().enumerate().for_each(|(index, &lane)| self.put(Spot::new(node, index), lane, spots));
         let summary = self.nodes[node].summary(node);

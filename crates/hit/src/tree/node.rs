@@ -3,57 +3,9 @@
 use glam::Vec4;
 use wide::f32x8;
 
-use super::Extent;
+use super::{Extent, Link, Spot};
 
 pub(super) const LANES: usize = 8;
-
-/// Set in a link to a node, and clear in a link to an item.
-const NODE_BIT: u32 = 1 << 31;
-
-/// Where in its tree an item or a node is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot(u32);
-
-impl Spot {
-    /// Not in the tree.
-    pub(crate) const ABSENT: Self = Self(u32::MAX);
-    /// To be put in when the tree is next settled.
-    pub(crate) const WAITING: Self = Self(u32::MAX - 1);
-
-    #[inline]
-    pub(super) fn new(node: usize, lane: usize) -> Self {
-        Self((node * LANES + lane) as u32)
-    }
-
-    #[inline]
-    pub(super) fn node(self) -> usize {
-        self.0 as usize / LANES
-    }
-
-    #[inline]
-    pub(super) fn lane(self) -> usize {
-        self.0 as usize % LANES
-    }
-}
-
-/// What a lane leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Link(pub(crate) u32);
-
-impl Link {
-    pub(crate) const ROOT: Self = Self(NODE_BIT);
-
-    #[inline]
-    pub(super) fn to_node(node: usize) -> Self {
-        Self(node as u32 | NODE_BIT)
-    }
-
-    /// The node that it leads to; `None` if it is an item's number.
-    #[inline]
-    pub(crate) fn node(self) -> Option<usize> {
-        (self.0 & NODE_BIT != 0).then_some((self.0 & !NODE_BIT) as usize)
-    }
-}
 
 /// An item or a node, with the box and the layers of all that is in it.
 #[derive(Clone, Copy, Debug)]
@@ -153,6 +105,19 @@ pub(super) struct Bits(u32);
 
 impl Bits {
     #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Takes out the lowest lane without a branch; some lane if there is none.
+    #[inline]
+    pub(super) fn take_lowest(&mut self) -> usize {
+        let lane = (self.0 | 1 << LANES).trailing_zeros() as usize % LANES;
+        self.0 &= self.0.wrapping_sub(1);
+        lane
+    }
+
+    #[inline]
     pub(super) fn after(self, lane: usize) -> Self {
         Self(self.0 & (!1 << lane))
     }
@@ -163,10 +128,6 @@ impl Iterator for Bits {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        (self.0 != 0).then(|| {
-            let lane = self.0.trailing_zeros() as usize % LANES;
-            self.0 &= self.0 - 1;
-            lane
-        })
+        (!self.is_empty()).then(|| self.take_lowest())
     }
 }

@@ -1,13 +1,41 @@
 //! Finding items, and pairs of items, by their boxes. Each search returns how many nodes it visited.
 
-use super::node::Node;
-use super::{Extent, Lane, Tree};
+use super::node::{LANES, Node};
+use super::{Extent, Lane, Link, Tree};
+
+/// The links that wait in a search. What does not fit is searched depth first.
+const QUEUE: usize = 64;
 
 impl Tree {
     /// Visits the items that meet `extent` and have one of `layers`.
     #[inline]
     pub(crate) fn search(&self, extent: Extent, layers: u32, visit: &mut impl FnMut(u32)) -> u64 {
-        self.nodes.first().map_or(0, |root| self.search_node(root, extent, layers, visit))
+        // Level by level, the nodes of one level are fetched from memory together.
+        let mut queue = [Link::ROOT; QUEUE];
+        let (mut next, mut end, mut visits) = (0, usize::from(!self.nodes.is_empty()), 0);
+        while next < end {
+            let link = queue[next % QUEUE];
+            next += 1;
+            match link.node().map(|node| &self.nodes[node]) {
+                None => visit(link.item()),
+                Some(node) if end - next > QUEUE - LANES => visits += self.search_node(node, extent, layers, visit),
+                Some(node) => {
+                    let mut meeting = node.meeting(extent, layers);
+                    // Whether a point meets none, one or two lanes cannot be predicted, so those take no branch.
+                    for _ in 0..2 {
+                        let is_lane = !meeting.is_empty();
+                        queue[end % QUEUE] = node.links[meeting.take_lowest()];
+                        end += usize::from(is_lane);
+                    }
+                    for lane in meeting {
+                        queue[end % QUEUE] = node.links[lane];
+                        end += 1;
+                    }
+                    visits += 1;
+                }
+            }
+        }
+        visits
     }
 
     fn search_node(&self, node: &Node, extent: Extent, layers: u32, visit: &mut impl FnMut(u32)) -> u64 {
@@ -16,7 +44,7 @@ impl Tree {
             let link = node.links[lane];
             match link.node() {
                 Some(child) => visits += self.search_node(&self.nodes[child], extent, layers, visit),
-                None => visit(link.0),
+                None => visit(link.item()),
             }
         }
         visits
@@ -62,13 +90,14 @@ impl<Visit: FnMut(u32, u32)> PairSearch<'_, Visit> {
         for lane in after.map_or(meeting, |lane| meeting.after(lane)) {
             let second = node.links[lane];
             match (first.link.node(), second.node()) {
-                (None, None) => (self.visit)(first.link.0, second.0),
+                (None, None) => (self.visit)(first.link.item(), second.item()),
                 (None, Some(child)) => {
-                    let visit = &mut |item| (self.visit)(first.link.0, item);
+                    let visit = &mut |item| (self.visit)(first.link.item(), item);
                     self.visits += tree.search_node(&tree.nodes[child], reach, layers, visit);
                 }
                 (Some(child), None) => {
-                    let (reach, visit) = (node.extent(lane).inflated(margin), &mut |item| (self.visit)(item, second.0));
+                    let (reach, visit) =
+                        (node.extent(lane).inflated(margin), &mut |item| (self.visit)(item, second.item()));
                     self.visits += tree.search_node(&tree.nodes[child], reach, layers, visit);
                 }
                 (Some(mine), Some(theirs)) => {

@@ -114,7 +114,10 @@ impl World {
             6 => stage.move_behind(id, other),
             7 => stage.bring_to_front(id),
             8 => stage.duplicate(id).map(drop),
-            9 => return _ = if roll < 4 { stage.undo() } else { stage.redo() },
+            9 => {
+                _ = if roll < 4 { stage.undo() } else { stage.redo() };
+                Ok(())
+            }
             _ => stage
                 .edit(id)
                 .and_then(|edit| match choice {
