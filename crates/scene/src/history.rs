@@ -27,9 +27,15 @@ pub(crate) struct History {
     open: Vec<Undo>,
     /// Properties whose old value the open step has already, so that a long drag takes no more room than a short one.
     saved: FxHashSet<(ElementId, Property)>,
-    done: VecDeque<Vec<Undo>>,
-    undone: Vec<Vec<Undo>>,
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
+    steps_made: u64,
+    /// The number of the step that led to the present state; 0 at the start.
+    state: u64,
 }
+
+/// Edits, and the state that they lead to.
+type Step = (Vec<Undo>, u64);
 
 impl Scene {
     /// Starts an empty history of all edits to the descendants of `document`.
@@ -63,7 +69,8 @@ impl Scene {
     /// Stops recording, and forgets the history.
     pub fn disable_undo(&mut self) {
         if let Some(history) = self.history.take() {
-            self.forget_steps(history.done.into_iter().chain(history.undone).chain([history.open]));
+            let steps = history.done.into_iter().chain(history.undone).map(|(edits, _)| edits);
+            self.forget_steps(steps.chain([history.open]));
         }
     }
 
@@ -71,12 +78,13 @@ impl Scene {
     pub fn end_undo_step(&mut self) {
         let step = self.take_open_step();
         let Some(history) = self.history.as_mut().filter(|_| !step.is_empty()) else { return };
-        history.done.push_back(step);
+        history.steps_made += 1;
+        history.done.push_back((step, std::mem::replace(&mut history.state, history.steps_made)));
         let mut forgotten = std::mem::take(&mut history.undone);
         if history.done.len() > MAX_STEPS {
             forgotten.extend(history.done.pop_front());
         }
-        self.forget_steps(forgotten);
+        self.forget_steps(forgotten.into_iter().map(|(edits, _)| edits));
     }
 
     /// Takes back the edits since the last step as if they had not been made, as when Escape ends a drag.
@@ -90,7 +98,7 @@ impl Scene {
     pub fn undo(&mut self) -> bool {
         self.end_undo_step();
         let Some(step) = self.history.as_mut().and_then(|history| history.done.pop_back()) else { return false };
-        let redo = self.take_back(step);
+        let redo = self.travel(step);
         self.history.iter_mut().zip([redo]).for_each(|(history, redo)| history.undone.push(redo));
         true
     }
@@ -99,7 +107,7 @@ impl Scene {
     pub fn redo(&mut self) -> bool {
         self.end_undo_step();
         let Some(step) = self.history.as_mut().and_then(|history| history.undone.pop()) else { return false };
-        let undo = self.take_back(step);
+        let undo = self.travel(step);
         self.history.iter_mut().zip([undo]).for_each(|(history, undo)| history.done.push_back(undo));
         true
     }
@@ -112,6 +120,15 @@ impl Scene {
     /// Whether [`redo`](Self::redo) would do anything.
     pub fn can_redo(&self) -> bool {
         self.history.as_ref().is_some_and(|history| history.open.is_empty() && !history.undone.is_empty())
+    }
+
+    /// Stands for the document's present state: an edit changes it, and undo and redo bring it back.
+    ///
+    /// Keep the one at which the document was saved, after [`end_undo_step`](Self::end_undo_step), to tell whether
+    /// there are unsaved changes. A history starts at 0.
+    pub fn undo_state(&self) -> u64 {
+        let state = |history: &History| if history.open.is_empty() { history.state } else { history.steps_made + 1 };
+        self.history.as_deref().map_or(0, state)
     }
 
     /// Leaves the edits that `edit` makes out of the history, as for a highlight under the pointer.
@@ -140,8 +157,9 @@ impl Scene {
 
     /// The removed elements that undo or redo can bring back.
     pub(crate) fn restorable(&self) -> impl Iterator<Item = ElementId> {
-        let steps =
-            self.history.iter().flat_map(|history| history.done.iter().chain(&history.undone).chain([&history.open]));
+        let steps = self.history.iter().flat_map(|history| {
+            history.done.iter().chain(&history.undone).map(|(edits, _)| edits).chain([&history.open])
+        });
         let subtrees = steps
             .flatten()
             .filter_map(|undo| if let Undo::Restore(detached, _) = undo { Some(detached) } else { None });
@@ -163,6 +181,12 @@ impl Scene {
         let Some(history) = &mut self.history else { return Vec::new() };
         history.saved = FxHashSet::default();
         std::mem::take(&mut history.open)
+    }
+
+    /// Goes to the step's state, and returns the step that leads back.
+    fn travel(&mut self, (edits, state): Step) -> Step {
+        let left = self.history.as_mut().map_or(0, |history| std::mem::replace(&mut history.state, state));
+        (self.take_back(edits), left)
     }
 
     /// Returns the step that takes this back in turn. What unrecorded edits have made impossible is passed over.

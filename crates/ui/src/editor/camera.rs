@@ -1,0 +1,198 @@
+//! Panning and zooming a canvas.
+
+use glam::{DAffine2, DVec2};
+use silverpoint_geometry::Rect;
+use silverpoint_scene::{Cursor, ElementId, Scene, SceneError, backend};
+
+use super::adorner::is_over;
+use super::frame::{Viewport, mean_scale};
+use super::gesture::{Gesture, Progress};
+use super::pose::transform_content;
+use crate::{Event, Input, Key, Modifiers, On, PointerButton, Result, Ui};
+
+const ZOOM_PER_NOTCH: f64 = 1.2;
+const DEFAULT_ZOOM_LIMITS: (f64, f64) = (1e-3, 1e4);
+
+/// Pans and zooms one canvas by its transform, which is all the state that a view has.
+///
+/// The wheel and a pinch zoom at the pointer. The middle button, or the primary one with Space held, pans; so does the
+/// wheel sideways or with Shift. The *viewport* is the box of the canvas's nearest ancestor that has one, and should
+/// [clip](silverpoint_scene::Element::clip_to_bounds). The camera's edits are never undo steps.
+///
+/// ```
+/// # use silverpoint_scene::{Color, Element};
+/// # use silverpoint_ui::{App, Camera, Harness, Ui};
+/// let mut ui = Ui::<Camera>::new("Map", (400.0, 300.0));
+/// let map = ui.add(Element::canvas())?;
+/// let town = ui.add_to(map, Element::ellipse(2.0, 2.0).position((299.0, 99.0)).fill(Color::RED))?;
+/// ui.observe(None, |camera, ui, event| camera.handle(ui, event));
+///
+/// let mut test = Harness::new(App::new(ui, Camera::new(map).zoom_limits(0.5, 20.0)))?;
+/// test.wheel((300.0, 100.0), 50.0)?;
+/// assert_eq!(test.ui.topmost_at((319.0, 100.0)), Some(town));
+/// assert_eq!(test.ui.topmost_at((321.0, 100.0)), None);
+/// # Ok::<(), silverpoint_ui::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Camera {
+    canvas: ElementId,
+    zoom_limits: (f64, f64),
+    pan_limits: Option<Rect>,
+    pan_button: PointerButton,
+    /// With the canvas's own cursor, to put back.
+    panning: Option<(Gesture, Option<Cursor>)>,
+}
+
+impl Camera {
+    /// A camera on `canvas`, which zooms from 0.001 to 10,000 and pans without end.
+    pub fn new(canvas: ElementId) -> Self {
+        Self {
+            canvas,
+            zoom_limits: DEFAULT_ZOOM_LIMITS,
+            pan_limits: None,
+            pan_button: PointerButton::Middle,
+            panning: None,
+        }
+    }
+
+    /// Keeps the zoom between two factors. One that is not positive and finite leaves that limit as it is.
+    #[must_use]
+    pub fn zoom_limits(self, least: f64, most: f64) -> Self {
+        let or = |wanted: f64, present| if wanted > 0.0 && wanted.is_finite() { wanted } else { present };
+        let (least, most) = (or(least, self.zoom_limits.0), or(most, self.zoom_limits.1));
+        Self { zoom_limits: (least.min(most), least.max(most)), ..self }
+    }
+
+    /// Keeps the middle of the viewport within a box of the canvas, so that the content cannot be lost.
+    #[must_use]
+    pub fn pan_limits(self, area: Rect) -> Self {
+        Self { pan_limits: area.is_finite().then(|| Rect::from_corners(area.min, area.max)), ..self }
+    }
+
+    /// Lets a second button pan, as the primary one and a finger do on a map. Feed the camera after the parts that
+    /// should have that button's presses first.
+    #[must_use]
+    pub fn pan_button(self, pan_button: PointerButton) -> Self {
+        Self { pan_button, ..self }
+    }
+
+    /// Acts on an event of the scene.
+    pub fn handle<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result {
+        self.keep_panning(ui, event)?;
+        let is_for_camera = matches!(event.kind(), On::Press | On::Wheel | On::Pinch) && !event.is_handled();
+        if !is_for_camera || !is_over(ui, self.canvas, event) {
+            return Ok(());
+        }
+        let delta = event.delta();
+        let (pan, factor) = match event.kind() {
+            On::Press => return Ok(self.begin_panning(ui, event)?),
+            On::Wheel if event.modifiers().contains(Modifiers::SHIFT) => (DVec2::X * delta.element_sum(), 1.0),
+            On::Wheel => (DVec2::X * delta.x, ZOOM_PER_NOTCH.powf(delta.y / Input::WHEEL_NOTCH)),
+            _ => (delta, event.scale()),
+        };
+        event.set_handled();
+        self.pan_by(ui, pan)?;
+        let zoom = self.zoom(ui) * factor;
+        Ok(self.zoom_at(ui, event.position(), zoom)?)
+    }
+
+    /// The size of one unit of the canvas in its parent's; 1 if it has been removed.
+    pub fn zoom(&self, scene: &Scene) -> f64 {
+        scene.get(self.canvas).map_or(1.0, |canvas| mean_scale(canvas.local_to_parent()))
+    }
+
+    /// The box around what the viewport shows, in the canvas's coordinates; `None` if that is removed or flattened.
+    pub fn visible_area(&self, scene: &Scene) -> Option<Rect> {
+        Viewport::showing(scene, self.canvas)
+    }
+
+    /// Sets the zoom, within its limits, leaving in place what is at a point of the host.
+    ///
+    /// # Errors
+    /// Here and in the other moves: if the canvas is removed or flattened, or a number is not finite.
+    pub fn zoom_at(&self, scene: &mut Scene, host_point: impl Into<DVec2>, zoom: f64) -> Result<(), SceneError> {
+        let still = scene.host_to_local(self.canvas)?.transform_point2(host_point.into());
+        let factor = zoom.clamp(self.zoom_limits.0, self.zoom_limits.1) / self.zoom(scene);
+        self.change(scene, DAffine2::from_scale_angle_translation(DVec2::splat(factor), 0.0, still - still * factor))
+    }
+
+    /// Sets the zoom, within its limits, about the middle of the viewport.
+    pub fn set_zoom(&self, scene: &mut Scene, zoom: f64) -> Result<(), SceneError> {
+        let middle = scene.local_to_host(self.canvas)?.transform_point2(self.middle(scene));
+        self.zoom_at(scene, middle, zoom)
+    }
+
+    /// Moves the content by an offset in host units.
+    pub fn pan_by(&self, scene: &mut Scene, host_offset: impl Into<DVec2>) -> Result<(), SceneError> {
+        let offset = scene.host_to_local(self.canvas)?.transform_vector2(host_offset.into());
+        self.change(scene, DAffine2::from_translation(offset))
+    }
+
+    /// Brings a point of the canvas to the middle of the viewport.
+    pub fn center_on(&self, scene: &mut Scene, point: impl Into<DVec2>) -> Result<(), SceneError> {
+        self.change(scene, DAffine2::from_translation(self.middle(scene) - point.into()))
+    }
+
+    /// Shows a box of the canvas as large as the limits allow, centred, with `margin` of the viewport's units around it.
+    pub fn fit(&self, scene: &mut Scene, area: Rect, margin: f64) -> Result<(), SceneError> {
+        let to_host = scene.local_to_host(self.canvas)?;
+        let Some(viewport) = Viewport::of(scene, self.canvas) else { return Ok(()) };
+        let to_viewport = backend::invert(viewport.to_host).ok_or(SceneError::Singular(self.canvas))? * to_host;
+        let room = (viewport.rect.size() - 2.0 * margin).max(viewport.rect.size() / 2.0);
+        let factor = (room / area.transformed(to_viewport).size()).min_element();
+        if factor.is_finite() {
+            self.set_zoom(scene, self.zoom(scene) * factor)?;
+        }
+        self.center_on(scene, area.center())
+    }
+
+    fn middle(&self, scene: &Scene) -> DVec2 {
+        self.visible_area(scene).map_or(DVec2::ZERO, Rect::center)
+    }
+
+    fn change(&self, scene: &mut Scene, in_canvas: DAffine2) -> Result<(), SceneError> {
+        scene.without_undo(|scene| {
+            transform_content(scene, self.canvas, in_canvas)?;
+            let Some(limits) = self.pan_limits else { return Ok(()) };
+            let middle = self.middle(scene);
+            transform_content(
+                scene,
+                self.canvas,
+                DAffine2::from_translation(middle - middle.clamp(limits.min, limits.max)),
+            )
+        })
+    }
+
+    fn begin_panning<S: 'static>(&mut self, ui: &mut Ui<S>, press: &mut Event) -> Result<(), SceneError> {
+        let with_space = ui.is_key_down(Key::Space).then_some(PointerButton::Primary);
+        if [Some(PointerButton::Middle), Some(self.pan_button), with_space].contains(&press.button())
+            && let Some(gesture) = Gesture::begin(ui, press, self.canvas, self.canvas)
+        {
+            self.panning = Some((gesture, ui.element(self.canvas)?.cursor()));
+            self.set_cursor(ui, Some(Cursor::Grabbing));
+        }
+        Ok(())
+    }
+
+    fn keep_panning<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result<(), SceneError> {
+        let Some((gesture, own_cursor)) = &mut self.panning else { return Ok(()) };
+        let (anchor, own_cursor) = (gesture.anchor, *own_cursor);
+        match gesture.follow(ui, event) {
+            // Only the pointer counts, as the view's own moves would otherwise chase their rounding errors.
+            Progress::Moved(point) if event.kind() == On::Move => {
+                self.change(ui, DAffine2::from_translation(point - anchor))?
+            }
+            Progress::Moved(_) | Progress::Unchanged => {}
+            Progress::Finished | Progress::Cancelled => {
+                self.panning = None;
+                self.set_cursor(ui, own_cursor);
+            }
+        }
+        Ok(())
+    }
+
+    fn set_cursor(&self, scene: &mut Scene, cursor: Option<Cursor>) {
+        // A canvas that has been removed needs no cursor.
+        _ = scene.without_undo(|scene| scene.edit(self.canvas)?.cursor(cursor).map(drop));
+    }
+}

@@ -1,0 +1,257 @@
+//! Choosing the children of a canvas.
+
+use glam::DVec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+use silverpoint_geometry::{Geometry, LineJoin, Rect};
+use silverpoint_hit::ProbeMode;
+use silverpoint_scene::{Color, Element, ElementId, Layers, Scene, SceneError, StrokeUnits, backend};
+
+use super::adorner::{ACCENT, Adorner, Rank, is_on_background};
+use super::frame::{Viewport, frame, frame_in, item_of};
+use super::gesture::{Gesture, Progress};
+use crate::{Band, Changes, Event, Modifiers, On, PointerButton, Result, Ui};
+
+/// In host units.
+const HIGHLIGHT_WIDTH: f64 = 2.0;
+const BAND_ALPHA: u8 = 28;
+
+/// The chosen children of a canvas, and their highlight.
+///
+/// A press chooses an item, and a drag on the background draws a [`Band`]: the lasso while Alt is held. With Shift or
+/// [`Modifiers::COMMAND`] a click adds an item or takes it out, and a band adds. Escape cancels a band. Removed items
+/// leave the selection. A press on an item is not marked as handled, so that a [`Drag`](crate::Drag) can follow.
+///
+/// ```
+/// # use silverpoint_scene::{Color, Element};
+/// # use silverpoint_ui::{App, Harness, Selection, Ui};
+/// let mut ui = Ui::<Selection>::new("Board", (400.0, 300.0));
+/// let board = ui.add(Element::canvas())?;
+/// let disc = ui.add_to(board, Element::ellipse(100.0, 100.0).position((50.0, 50.0)).fill(Color::GRAY))?;
+/// ui.observe(None, |selection, ui, event| selection.handle(ui, event));
+///
+/// let mut test = Harness::new(App::new(ui, Selection::new(board)))?;
+/// test.drag((10.0, 10.0), (60.0, 60.0))?; // into its box, and short of it
+/// assert_eq!(test.state.items(), []);
+/// test.drag((10.0, 10.0), (70.0, 70.0))?;
+/// assert_eq!(test.state.items(), [disc]);
+/// # Ok::<(), silverpoint_ui::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Selection {
+    items: Vec<ElementId>,
+    /// The outline of each item.
+    marks: FxHashMap<ElementId, ElementId>,
+    highlight: Adorner,
+    changes: Changes,
+    band: Band,
+    mode: ProbeMode,
+    color: Color,
+    /// What to choose if the press on an item that was chosen already turns out to be a click.
+    after_click: Option<Vec<ElementId>>,
+    banding: Option<Banding>,
+}
+
+#[derive(Clone, Debug)]
+struct Banding {
+    gesture: Gesture,
+    band: Band,
+    corners: Vec<DVec2>,
+    outline: Adorner,
+    before: Vec<ElementId>,
+    caught: Vec<ElementId>,
+    is_adding: bool,
+}
+
+impl Selection {
+    /// An empty selection among the children of `canvas`, with a marquee that takes whatever it touches.
+    pub fn new(canvas: ElementId) -> Self {
+        Self {
+            items: Vec::new(),
+            marks: FxHashMap::default(),
+            highlight: Adorner::new(canvas, Rank::Highlight),
+            changes: Changes::new(canvas),
+            band: Band::Marquee,
+            mode: ProbeMode::Intersects,
+            color: ACCENT,
+            after_click: None,
+            banding: None,
+        }
+    }
+
+    /// Sets the colour of the highlight and the band.
+    #[must_use]
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets what a drag on the background draws, and whether it takes what it touches or only what it holds whole.
+    pub fn set_band(&mut self, band: Band, mode: ProbeMode) {
+        (self.band, self.mode) = (band, mode);
+    }
+
+    /// The items, in the order in which they were chosen.
+    pub fn items(&self) -> &[ElementId] {
+        &self.items
+    }
+
+    /// The item, if there is just one.
+    pub fn single(&self) -> Option<ElementId> {
+        if let [item] = self.items[..] { Some(item) } else { None }
+    }
+
+    /// Whether the element is one of the items.
+    pub fn contains(&self, id: ElementId) -> bool {
+        self.marks.contains_key(&id)
+    }
+
+    /// Chooses just those of `items` that are children of the canvas.
+    pub fn set<S: 'static>(
+        &mut self,
+        ui: &mut Ui<S>,
+        items: impl IntoIterator<Item = ElementId>,
+    ) -> Result<(), SceneError> {
+        let (canvas, mut chosen) = (self.highlight.canvas, FxHashSet::default());
+        self.items = items.into_iter().filter(|&id| item_of(ui, canvas, id) == Some(id) && chosen.insert(id)).collect();
+        for (_, mark) in
+            self.marks.extract_if(|id, mark| !chosen.contains(id) || !ui.contains(*mark)).collect::<Vec<_>>()
+        {
+            // It is gone already if the application has cleared the canvas's parent.
+            _ = ui.remove(mark);
+        }
+        let Some(group) = self.place_highlight(ui)? else { return Ok(()) };
+        for &item in &self.items {
+            if !self.marks.contains_key(&item) {
+                let pen = Element::path(Geometry::default()).stroke(self.color).stroke_thickness(HIGHLIGHT_WIDTH);
+                let mark = ui.add_to(group, pen.stroke_units(StrokeUnits::Host).line_join(LineJoin::Round))?;
+                self.marks.insert(item, mark);
+                trace(ui, item, mark)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Acts on an event of the scene.
+    pub fn handle<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result {
+        self.keep_banding(ui, event)?;
+        match event.kind() {
+            On::Press => self.press(ui, event)?,
+            On::Click if event.button().is_some() => {
+                self.after_click.take().map_or(Ok(()), |items| self.set(ui, items))?
+            }
+            On::Edited => self.follow_items(ui)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn press<S: 'static>(&mut self, ui: &mut Ui<S>, press: &mut Event) -> Result<(), SceneError> {
+        self.after_click = None;
+        let (canvas, modifiers) = (self.highlight.canvas, press.modifiers());
+        let is_adding = modifiers.contains(Modifiers::SHIFT) || modifiers.contains(Modifiers::COMMAND);
+        let is_primary = Gesture::is_offered(press, PointerButton::Primary);
+        if ui.captor().is_some() || !(is_primary || Gesture::is_offered(press, PointerButton::Secondary)) {
+            return Ok(());
+        }
+        let kept = if is_adding { self.items.clone() } else { Vec::new() };
+        match item_of(ui, canvas, press.source()) {
+            Some(item) if !self.contains(item) => self.set(ui, kept.into_iter().chain([item]))?,
+            Some(item) if is_adding => self.after_click = Some(kept.into_iter().filter(|&id| id != item).collect()),
+            Some(item) => self.after_click = Some(vec![item]),
+            None if is_primary && is_on_background(ui, canvas, press) => {
+                let band = if modifiers.contains(Modifiers::ALT) { Band::Lasso } else { self.band };
+                self.banding = Gesture::begin(ui, press, canvas, canvas).map(|gesture| Banding {
+                    corners: vec![gesture.anchor],
+                    gesture,
+                    band,
+                    outline: Adorner::new(canvas, Rank::Band),
+                    before: self.items.clone(),
+                    caught: Vec::new(),
+                    is_adding,
+                });
+                self.set(ui, kept)?;
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn keep_banding<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result<(), SceneError> {
+        let Some(banding) = &mut self.banding else { return Ok(()) };
+        let items = match banding.gesture.follow(ui, event) {
+            Progress::Unchanged => return Ok(()),
+            Progress::Moved(pointer) => banding.stretch(ui, pointer, self.mode, self.color)?,
+            end @ (Progress::Finished | Progress::Cancelled) => {
+                banding.outline.hide(ui)?;
+                let items = if end == Progress::Cancelled { banding.before.clone() } else { self.items.clone() };
+                self.banding = None;
+                items
+            }
+        };
+        self.set(ui, items)
+    }
+
+    fn follow_items<S: 'static>(&mut self, ui: &mut Ui<S>) -> Result<(), SceneError> {
+        let (canvas, changed) = (self.highlight.canvas, self.changes.take(ui));
+        let has_left = |&id: &ElementId| self.contains(id) && ui.parent(id) != Some(canvas);
+        if changed.iter().any(has_left) || (!self.items.is_empty() && !ui.contains(self.highlight.id())) {
+            self.set(ui, self.items.clone())?;
+        }
+        self.place_highlight(ui)?;
+        changed
+            .into_iter()
+            .filter_map(|id| Some((id, *self.marks.get(&id)?)))
+            .try_for_each(|(id, mark)| trace(ui, id, mark))
+    }
+
+    /// The group of the marks, which has the canvas's coordinates so that a pan changes none of them.
+    fn place_highlight<S: 'static>(&mut self, ui: &mut Ui<S>) -> Result<Option<ElementId>, SceneError> {
+        if self.items.is_empty() {
+            return self.highlight.hide(ui).map(|()| None);
+        }
+        let to_host = ui.local_to_host(self.highlight.canvas)?;
+        let group = self.highlight.show(ui, || [Element::canvas()])?[0];
+        ui.edit(group)?.transform(to_host)?;
+        Ok(Some(group))
+    }
+}
+
+impl Banding {
+    /// Draws the band out to the pointer, and returns what is chosen with it.
+    fn stretch<S: 'static>(
+        &mut self,
+        ui: &mut Ui<S>,
+        pointer: DVec2,
+        mode: ProbeMode,
+        color: Color,
+    ) -> Result<Vec<ElementId>, SceneError> {
+        let canvas = self.outline.canvas;
+        let to_host = ui.local_to_host(canvas)?;
+        let probe = self.band.stretch(&mut self.corners, pointer, to_host);
+        let look = || {
+            [Element::path(Geometry::default())
+                .fill(color.with_alpha(BAND_ALPHA))
+                .stroke(color)
+                .line_join(LineJoin::Bevel)]
+        };
+        let outline = self.outline.show(ui, look)?[0];
+        ui.edit(outline)?.geometry(probe.clone())?;
+
+        let found = ui.query().within(canvas).layers(Layers::POINTER).mode(mode).elements_in(&probe);
+        // What a pan has taken out of a viewport that clips can no longer be found, yet is still in the band.
+        let view = Viewport::showing(ui, canvas).unwrap_or_default();
+        let is_held = |frame: Rect| !frame.intersects(view) && probe.contains(to_host.transform_point2(frame.center()));
+        self.caught.retain(|&id| frame_in(ui, id, canvas).is_some_and(is_held));
+        self.caught.extend(found.into_iter().rev().filter(|&id| ui.parent(id) == Some(canvas)));
+        Ok(self.before.iter().filter(|_| self.is_adding).chain(&self.caught).copied().collect())
+    }
+}
+
+/// Lays a mark along a shape's own line, or else around the item's frame.
+fn trace(scene: &mut Scene, item: ElementId, mark: ElementId) -> Result<(), SceneError> {
+    let element = scene.element(item)?;
+    let content = element.kind().is_shape().then(|| backend::content(element)).unwrap_or_default();
+    let pen_line = content.stroke.and_then(|stroke| Some(stroke.geometry.as_stroke()?.0.clone()));
+    let line = content.fill.map(|fill| fill.geometry).or(pen_line).or_else(|| frame(scene, item).map(Geometry::rect));
+    let to_canvas = element.local_to_parent();
+    scene.edit(mark)?.geometry(line)?.transform(to_canvas).map(drop)
+}
