@@ -1,1 +1,27 @@
 //! Programs that show silverpoint in use: `cargo run --release --example NAME`.
+//!
+//! This library has no code. It makes the Rust in the README and the manual into doctests.
+
+macro_rules! manual {
+    ($($name:ident: $file:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../", $file))]
+        mod $name {}
+    )*};
+}
+
+manual! {
+    readme: "README.md",
+    architecture: "docs/architecture.md",
+    command_line: "docs/command-line.md",
+    contributing: "docs/contributing.md",
+    controls: "docs/controls.md",
+    editors: "docs/editors.md",
+    events_and_layout: "docs/events-and-layout.md",
+    from_silverlight: "docs/from-silverlight.md",
+    hit_testing: "docs/hit-testing.md",
+    markup: "docs/markup.md",
+    performance: "docs/performance.md",
+    rendering: "docs/rendering.md",
+    tutorial: "docs/tutorial.md",
+}

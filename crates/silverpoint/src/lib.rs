@@ -1,4 +1,43 @@
-//! A retained-mode scene-graph UI toolkit with exact hit testing.
+//! A retained-mode scene-graph UI toolkit with exact hit testing: what you see is what you hit.
+//!
+//! ```
+//! use silverpoint::prelude::*;
+//!
+//! let mut stage = Stage::new();
+//! let ring = stage.add(Element::ellipse(100.0, 100.0).stroke(Color::SILVER).stroke_thickness(10.0))?;
+//! let coin = stage.add(Element::ellipse(20.0, 20.0).position((40.0, 40.0)).fill(Color::ORANGE))?;
+//! assert_eq!(stage.topmost_at((30.0, 50.0)), None); // in the ring's hole
+//! assert!(!stage.overlaps(ring, coin));
+//!
+//! stage.edit(coin)?.move_by((32.0, 0.0))?;
+//! assert!(stage.overlaps(ring, coin));
+//! # Ok::<(), silverpoint::Error>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! Three types build on each other, and each has all the methods of the one before:
+//!
+//! | type | adds |
+//! |---|---|
+//! | [`Scene`] | the tree: [`add`](Scene::add) an [`Element`], [`edit`](Scene::edit) it, [`get`](Scene::get) it; layout, [animation](Scene::animate) and [undo](Scene::enable_undo) |
+//! | [`Stage`] | picking and collision, and with a filter, [`Query`] |
+//! | [`Ui`] | [events](Ui::on), focus and timers; an [`App`] runs it in a window, and a [`Harness`] in a test |
+//!
+//! [`Document`] loads XAML and SVG, and [`save`] writes XAML. [`Camera`], [`Selection`], [`Drag`], [`Handles`] and
+//! [`Snapping`] are the parts of an editor. Silverlight's names, such as `FindElementsInHostCoordinates`,
+//! `TransformToVisual` and `FindName`, find ours in the search box.
+//!
+//! # Features
+//!
+//! | feature | default | brings |
+//! |---|---|---|
+//! | `window` | yes | `App::run`, on winit; needs `gpu` |
+//! | `gpu` | yes | `Renderer` and pictures, on wgpu |
+//! | `text` | yes | shaped text and the `controls`; without it text has an estimated box and is not drawn |
+//! | `svg` | yes | SVG in |
+//! | `cli` | yes | the `silverpoint` program; needs all of the above |
+//! | `rayon` | no | the search for overlapping pairs on every core |
 
 pub use glam::{self, DAffine2, DVec2};
 pub use silverpoint_geometry::*;
