@@ -24,7 +24,7 @@ struct Plain {
     // In the cell, or in the atlas.
     @location(0) at: vec2<f32>,
     @location(1) @interpolate(flat, either) color: vec4<f32>,
-    // Pixels per unit of the cell; the address of its edges; 1 for a glyph.
+    // Half a pixel in the units of the cell; the address of its edges; 1 for a glyph.
     @location(2) @interpolate(flat, either) cell: vec4<f32>,
 }
 
@@ -69,10 +69,10 @@ fn corner(vertex: u32, draw_address: u32) -> Corner {
         let origin = bitcast<vec2<f32>>(tail.xy);
         let to_cell = CELL_SPAN * bitcast<vec2<f32>>(vec2(tail.z << 16u, tail.z & 0xffff0000u));
         at = (in_mesh - origin) * to_cell;
-        cell = vec4(pixels_per_unit(item.linear) / to_cell, f32(tail.w), 0.0);
+        cell = vec4(0.5 * to_cell / pixels_per_unit(item.linear), f32(tail.w), 0.0);
         if GLYPHS && (item.links & IS_GLYPH) != 0u {
             at = (in_mesh * ATLAS_SAMPLES_PER_UNIT + origin) / vec2<f32>(textureDimensions(atlas));
-            cell = vec4(0.0, 0.0, 0.0, 1.0);
+            cell = vec4(1.0, 1.0, 0.0, 1.0);
             // Hinted text stands on a whole pixel, which keeps its horizontal strokes crisp.
             let snaps = tail.z != 0u && item.linear[0].y == 0.0;
             pixel.y += select(0.0, floor(item.offset.y + 0.501) - item.offset.y, snaps);
@@ -113,23 +113,32 @@ fn rich_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) draw
     return out;
 }
 
-// The signed area of the unit square that lies to the right of each of two edges, between the heights of its ends.
-fn area_right_of(x0: vec2<f32>, y0: vec2<f32>, x1: vec2<f32>, y1: vec2<f32>) -> vec2<f32> {
-    let ya = saturate(y0);
-    let yb = saturate(y1);
+// Not `min` and `max`, whose care for NaN costs a software rasteriser three instructions for one.
+fn least(a: vec2<f32>, b: vec2<f32>) -> vec2<f32> {
+    return select(b, a, a < b);
+}
+
+fn greatest(a: vec2<f32>, b: vec2<f32>) -> vec2<f32> {
+    return select(b, a, a > b);
+}
+
+// The signed area of `pixel`, a box, that lies to the right of each of two edges and between the heights of its ends.
+fn area_right_of(x0: vec2<f32>, y0: vec2<f32>, x1: vec2<f32>, y1: vec2<f32>, pixel: vec4<f32>) -> vec2<f32> {
+    // Coordinates are whole numbers, so with this nudge no edge is exactly level or upright, and none is a special case.
+    let run = x1 - x0 + 0.01;
     let rise = y1 - y0;
-    let slope = (x1 - x0) / select(rise, vec2(1.0), rise == vec2(0.0));
-    let xa = x0 + (ya - y0) * slope;
-    let xb = x0 + (yb - y0) * slope;
-    // Widened a little, so that a vertical edge needs no case of its own. Only an edge that misses the square's rows
-    // is prolonged as far as the clamp.
-    let low = clamp(min(xa, xb), vec2(-8192.0), vec2(8192.0)) - 0.001;
-    let high = clamp(max(xa, xb), vec2(-8192.0), vec2(8192.0)) + 0.001;
-    let enters = saturate(low);
-    let leaves = saturate(high);
-    let left_of_square = min(high, vec2(0.0)) - min(low, vec2(0.0));
-    let within = (leaves - enters) * (1.0 - 0.5 * (leaves + enters));
-    return (yb - ya) * (left_of_square + within) / (high - low);
+    let per_x = 1.0 / run;
+    let per_y = 1.0 / (rise + 1e-6);
+    // How far along the edge it enters and leaves the pixel's rows, and within those where it crosses its sides.
+    let at_top = (pixel.y - y0) * per_y;
+    let at_bottom = (pixel.w - y0) * per_y;
+    let enters = saturate(least(at_top, at_bottom));
+    let leaves = saturate(greatest(at_top, at_bottom));
+    let at_left = least(greatest((pixel.x - x0) * per_x, enters), leaves);
+    let at_right = least(greatest((pixel.z - x0) * per_x, enters), leaves);
+    let passing = select(leaves - at_left, at_left - enters, run > vec2(0.0)) * (pixel.z - pixel.x);
+    let crossing = abs(at_right - at_left) * (pixel.z - x0 - 0.5 * run * (at_left + at_right));
+    return rise * (passing + crossing);
 }
 
 fn low_halves(words: vec2<u32>) -> vec2<f32> {
@@ -143,23 +152,20 @@ fn high_halves(words: vec2<u32>) -> vec2<f32> {
 fn coverage(at: vec2<f32>, cell: vec4<f32>) -> f32 {
     var covered = 1.0;
     if EDGES {
-        let shift = 0.5 - at * cell.xy;
+        let pixel = vec4(at - cell.xy, at + cell.xy);
         var address = u32(i32(cell.z));
         var area = vec2(0.0);
         var edges: vec4<u32>;
         // Tested at the end, as a software rasteriser would run the body once more for a test at the start.
         loop {
             edges = fetch(address);
-            area += area_right_of(
-                low_halves(edges.xz) * cell.x + shift.x,
-                high_halves(edges.xz) * cell.y + shift.y,
-                low_halves(edges.yw) * cell.x + shift.x,
-                high_halves(edges.yw) * cell.y + shift.y,
-            );
+            let starts = edges.xz;
+            let ends = edges.yw;
+            area += area_right_of(low_halves(starts), high_halves(starts), low_halves(ends), high_halves(ends), pixel);
             address += 1u;
             continuing { break if (edges.x & 1u) == 0u; }
         }
-        covered = select(min(abs(area.x + area.y), 1.0), 1.0, cell.z == 0.0);
+        covered = select(min(abs(area.x + area.y) / (4.0 * cell.x * cell.y), 1.0), 1.0, cell.z == 0.0);
     }
     if GLYPHS {
         covered = select(covered, textureSampleLevel(atlas, smooth_sampler, at, 0.0).r, cell.w != 0.0);

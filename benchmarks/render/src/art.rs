@@ -71,6 +71,8 @@ pub enum Motion {
     Still,
     Pan,
     Zoom,
+    /// The same zoom, after the view has been through it once.
+    ZoomAgain,
     FewMove,
     AllMove,
 }
@@ -82,19 +84,19 @@ pub struct Frame {
 }
 
 impl Motion {
-    pub const ALL: [Self; 5] = [Self::Still, Self::Pan, Self::Zoom, Self::FewMove, Self::AllMove];
+    pub const ALL: [Self; 6] = [Self::Still, Self::Pan, Self::Zoom, Self::ZoomAgain, Self::FewMove, Self::AllMove];
     pub const FRAMES: usize = 60;
 
     pub fn name(self) -> &'static str {
-        ["still", "pan", "zoom", "1%", "all"][self as usize]
+        ["still", "pan", "first zoom", "later zoom", "1%", "all"][self as usize]
     }
 
-    /// A pan goes 4.3 pixels a frame; a zoom goes out by a factor of two over all the frames.
+    /// A pan goes 4.3 pixels a frame; a zoom goes out by 1.5% a frame, 2.4 times in all.
     pub fn frame(self, art: &Art, number: usize) -> Frame {
         let (time, centre) = (number as f64, (f64::from(WIDTH) / 2.0, f64::from(HEIGHT) / 2.0));
         let camera = match self {
             Self::Pan => Affine::translate((-4.3 * time, 0.3 * time)),
-            Self::Zoom => Affine::scale_about((0.5 - time / Self::FRAMES as f64).exp2(), centre),
+            Self::Zoom | Self::ZoomAgain => Affine::scale_about((0.625 - 1.25 * time / Self::FRAMES as f64).exp2(), centre),
             _ => Affine::IDENTITY,
         };
         let (count, stride) = match self {

@@ -21,15 +21,19 @@ const USAGE: &str = "usage: silverpoint-render-benchmark [--only WORD]... [--alo
   --only      only the rows that have all these words, such as `whole` and `zoom`
   --alone     leaves out the peers, for profiling
   --pictures  saves the last frame of each row";
-/// A renderer draws fewer frames if all of them would take longer than this many seconds.
+/// A [steady](Contestant::is_steady) renderer draws fewer frames if all of them would take longer than this many seconds.
 const PATIENCE: f64 = 2.5;
-const FEWEST_FRAMES: usize = 3;
+const FEWEST_FRAMES: usize = 2;
 /// A peer whose picture has a greater share of wrong pixels has not drawn the scene, and its times do not count.
 const MOST_WRONG: f64 = 0.05;
 
 pub trait Contestant {
     fn name(&self) -> &'static str;
     fn target(&self) -> &dyn Target;
+    /// Whether each frame of a motion costs about the same, so that a few can stand for all.
+    fn is_steady(&self) -> bool {
+        true
+    }
     /// Forgets the last scene, and does for `art` what is done only once.
     fn load(&mut self, art: &Art);
     /// Applies a frame's changes and submits its work.
@@ -121,6 +125,7 @@ fn compare(
 
 /// The mean over the motion's frames, so that work which is done only now and then counts too.
 fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> Times {
+    let is_steady = contestant.is_steady();
     contestant.load(art);
     let mut time = |number: usize| {
         let frame = motion.frame(art, number);
@@ -132,9 +137,12 @@ fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> Times 
         [prepare, wall.elapsed().as_secs_f64() * 1e3, cpu_ms(libc::CLOCK_PROCESS_CPUTIME_ID) - process]
     };
     // Two frames compile the shaders and fill the caches.
+    if motion == Motion::ZoomAgain && !is_steady {
+        (0..=Motion::FRAMES + 1).step_by(4).for_each(|frame| _ = time(frame));
+    }
     time(0);
     let affordable = (PATIENCE * 1e3 / time(1)[1]) as usize;
-    let count = affordable.clamp(FEWEST_FRAMES, Motion::FRAMES);
+    let count = if is_steady { affordable.clamp(FEWEST_FRAMES, Motion::FRAMES) } else { Motion::FRAMES };
     // Fewer frames are spread over the same script, and all end on the same picture.
     let frames = (1..=count).map(|frame| time(1 + frame * Motion::FRAMES / count));
     frames.fold([0.0; 3], |mean, frame| std::array::from_fn(|measure| mean[measure] + frame[measure] / count as f64))

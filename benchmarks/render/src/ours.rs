@@ -37,6 +37,10 @@ impl Contestant for Ours {
         &self.target
     }
 
+    fn is_steady(&self) -> bool {
+        false
+    }
+
     fn load(&mut self, art: &Art) {
         let Shaper { mut scene, family } = Shaper::new();
         let geometries: Vec<_> = art.paths.iter().map(geometry).collect();

@@ -105,13 +105,14 @@ impl Entry {
 
     /// Makes everything from the element. `from` is what its parent hands down, with the element's own transform.
     pub(super) fn make(&mut self, painter: &mut Painter, tree: &Tree, element: ElementRef<'_>, from: Inherited) {
+        // Before the release, which may be the last hold on the same geometries.
+        let content = content(element);
         self.release(painter);
         (self.is_stale, self.is_plain, self.handed_down) = (false, false, from);
         if !is_invertible(from.site.to_space) {
             return;
         }
         let opacity = element.opacity().clamp(0.0, 1.0) as f32;
-        let content = content(element);
         let (rect, outline) = clips(element, content.cut);
         let fits_chain = rect.is_none() || from.site.clip == 0 || is_parallel(&from);
         let mut clipped = from;

@@ -9,12 +9,14 @@ use glam::Vec2;
 
 /// How far a pixel's filter can reach from its centre: half a pixel, at the smallest scale that a mesh is drawn at.
 pub(super) const MARGIN: f32 = 0.625;
-/// Cuts fall on multiples of this, which `f32` holds exactly, so that neighbours agree on their corners.
-const GRID: f32 = 0.125;
+/// Cuts fall on this many lines to a unit, which `f32` holds exactly, so that neighbours agree on their corners.
+pub(super) const GRID: f32 = 8.0;
 /// What one more quad costs, in units of one pixel looking at two edges. Measured on lavapipe.
 const QUAD_COST: f32 = 150.0;
+/// The parts of a cell that costs less than this hardly ever cost less together.
+const WORTH_CUTTING: f32 = 5.0 * QUAD_COST;
 /// Pixels are shaded in blocks, so a quad costs as if it were this much wider and higher.
-const BLOCK_WASTE: f32 = 2.5;
+const BLOCK_WASTE: f32 = 5.0;
 /// Edges are stored in 16 bits across their cell; in a cell of this side they are still exact to 1/100 pixel.
 const LONGEST_SIDE: f32 = 1024.0;
 /// A cell no longer than this is mostly margin, and its halves would have the same edges.
@@ -84,7 +86,7 @@ impl Cells {
         }
         self.stack.extend_from_slice(edges);
         let (min, max) = edges.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), [a, _]| (min.min(*a), max.max(*a)));
-        let area = Area { min: ((min - MARGIN) / GRID).floor() * GRID, max: ((max + MARGIN) / GRID).ceil() * GRID };
+        let area = Area { min: (min - MARGIN).map(grid_below), max: (max + MARGIN).map(grid_above) };
         self.divide(area, 0);
     }
 
@@ -112,11 +114,11 @@ impl Cells {
 
         let extent = area.size() * Vec2::new(varies[0].into(), varies[1].into());
         let whole = if extent.max_element() > LONGEST_SIDE { f32::INFINITY } else { area.cost(counted) };
-        if whole > 3.0 * QUAD_COST && extent.max_element() > SHORTEST_SIDE {
+        if whole > WORTH_CUTTING && extent.max_element() > SHORTEST_SIDE {
             let kept = (self.cells.len(), self.edges.len());
             let (axis, from, to) = widest_gap(area, edges, varies).unwrap_or_else(|| {
                 let axis = usize::from(extent.y > extent.x);
-                let middle = (area.min[axis] + extent[axis] / 2.0).round();
+                let middle = grid_below(area.min[axis] + extent[axis] / 2.0);
                 (axis, middle, middle)
             });
             let mut parts = 0.0;
@@ -151,6 +153,9 @@ impl Cells {
             let [start, end] = self.stack[index];
             let (low, high) = (start.min(end), start.max(end));
             if high.y <= area.min.y || low.y >= area.max.y || low.x >= area.max.x {
+                continue;
+            } else if (low.cmpgt(area.min) & high.cmple(area.max)).all() {
+                self.stack.push([start, end]);
                 continue;
             }
             let in_rows = |point: Vec2| slide([start, end], point, 1, point.y.clamp(area.min.y, area.max.y));
@@ -194,6 +199,16 @@ impl Cells {
     }
 }
 
+/// By way of an integer, since `floor` is a library call on the baseline x86-64.
+fn grid_below(value: f32) -> f32 {
+    let nearer_zero = (value * GRID) as i32 as f32 / GRID;
+    if nearer_zero > value { nearer_zero - GRID.recip() } else { nearer_zero }
+}
+
+fn grid_above(value: f32) -> f32 {
+    -grid_below(-value)
+}
+
 /// Moves `point` along `edge` until its coordinate on `axis` is `value`.
 fn slide([a, b]: Edge, point: Vec2, axis: usize, value: f32) -> Vec2 {
     if point[axis] == value {
@@ -222,12 +237,12 @@ fn widest_gap(area: Area, edges: &[Edge], varies: [bool; 2]) -> Option<(usize, f
         spans[count] = (area.max[axis], area.max[axis]);
         let mut from = area.min[axis];
         for (low, high) in &spans[..=count] {
-            let to = ((low / GRID).floor() * GRID).min(area.max[axis]);
+            let to = grid_below(*low).min(area.max[axis]);
             let share = (to - from) / area.size()[axis];
             if share > best_share && share < 1.0 {
                 (best, best_share) = (Some((axis, from, to)), share);
             }
-            from = from.max((high / GRID).ceil() * GRID);
+            from = from.max(grid_above(*high));
         }
     }
     best

@@ -4,23 +4,23 @@
 //! the neighbour needs a vertex there too, unless that side is drawn exactly level or upright.
 
 use glam::Vec2;
-use lyon::math::point;
 use lyon::tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{Area, Cell};
+use super::cells::{Area, Cell, GRID};
 
 /// Two triangles: corners 0, 1, 2 and 0, 2, 3.
 pub(super) type Quad = [Vec2; 4];
 
-/// The corners of all the cells of a mesh, sorted along rows and along columns.
-pub(super) struct Corners([Vec<Vec2>; 2]);
+/// The corners of all the cells of a mesh, in [`order`] along rows and along columns.
+pub(super) struct Corners([Vec<u64>; 2]);
 
 impl Corners {
     pub(super) fn of(cells: &[Cell]) -> Self {
         Self([0, 1].map(|axis| {
-            let mut corners: Vec<_> = cells.iter().flat_map(|cell| cell.area.corners()).collect();
-            corners.sort_unstable_by_key(|corner| order(*corner, axis));
+            let mut corners: Vec<_> =
+                cells.iter().flat_map(|cell| cell.area.corners()).map(|at| order(at, axis)).collect();
+            corners.sort_unstable();
             corners.dedup();
             corners
         }))
@@ -28,23 +28,34 @@ impl Corners {
 
     /// Every corner on the boundary of `area`, clockwise.
     pub(super) fn round(&self, area: Area, ring: &mut Vec<Vec2>) {
-        let along = |axis: usize, from, to| {
-            let find = |corner| self.0[axis].partition_point(|other| order(*other, axis) < order(corner, axis));
-            &self.0[axis][find(from)..=find(to)]
+        let between = |axis: usize, from, to| {
+            let (from, to) = (order(from, axis), order(to, axis));
+            let after = &self.0[axis][self.0[axis].partition_point(|&other| other <= from)..];
+            after[..after.iter().take_while(|&&other| other < to).count()].iter().map(move |&other| corner(other, axis))
         };
         let [a, b, c, d] = area.corners();
         ring.clear();
-        ring.extend(along(0, a, b).iter().skip(1));
-        ring.extend(along(1, b, c).iter().skip(1));
-        ring.extend(along(0, d, c).iter().rev().skip(1));
-        ring.extend(along(1, a, d).iter().rev().skip(1));
+        for (start, axis, from, to) in [(a, 0, a, b), (b, 1, b, c), (c, 0, d, c), (d, 1, a, d)] {
+            ring.push(start);
+            if start == from {
+                ring.extend(between(axis, from, to))
+            } else {
+                ring.extend(between(axis, from, to).rev())
+            }
+        }
     }
 }
 
-/// Sorts points into lines that run along `axis`, and along those.
-fn order(corner: Vec2, axis: usize) -> (i32, i32) {
-    let [across, along] = [corner[1 - axis], corner[axis]].map(|value| (value * 8.0) as i32);
-    (across, along)
+/// A number that sorts corners into lines that run along `axis`, and along those.
+fn order(corner: Vec2, axis: usize) -> u64 {
+    let [across, along] = [corner[1 - axis], corner[axis]].map(|value| ((value * GRID) as i32 ^ i32::MIN) as u32);
+    u64::from(across) << 32 | u64::from(along)
+}
+
+/// Undoes [`order`].
+fn corner(order: u64, axis: usize) -> Vec2 {
+    let [across, along] = [order >> 32, order].map(|half| (half as i32 ^ i32::MIN) as f32 / GRID);
+    if axis == 0 { Vec2::new(along, across) } else { Vec2::new(across, along) }
 }
 
 /// Quads that fill the convex `ring` of `area` and use each of its vertices.
@@ -80,7 +91,7 @@ pub(super) fn interior(cells: &[Cell], corners: &Corners, tessellator: &mut Fill
     let mut output = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| Vec2::from(vertex.position().to_array()));
     let options = FillOptions::non_zero().with_tolerance(1e-4).with_intersections(false);
     let mut builder = tessellator.builder(&options, &mut output);
-    let position = |(y, x): (i32, i32)| point(x as f32 / 8.0, y as f32 / 8.0);
+    let position = |key: u64| corner(key, 0).to_array().into();
     let mut sorted: Vec<_> = sides.iter().copied().collect();
     sorted.sort_unstable();
     for (start, mut at) in sorted.iter().copied() {

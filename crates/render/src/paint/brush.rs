@@ -5,7 +5,7 @@ use silverpoint_geometry::Rect;
 use silverpoint_scene::backend::{TilePlacement, invert};
 use silverpoint_scene::{Brush, Color, Gradient, GradientShape, Sampling, Spread, TileBrush, TileMode, TileSource};
 
-use super::{Fit, HAS_BRUSH, Painter, Piece, Site, squared_scales};
+use super::{Fit, HAS_BRUSH, Painter, Piece, Site};
 use crate::gpu::Features;
 use crate::heap::{Texel, floats, placement};
 
@@ -84,7 +84,7 @@ impl Painter {
                 let size = shown.size() * DVec2::new(to_pixels.x_axis.length(), to_pixels.y_axis.length());
                 piece.image = Some(self.images.lease_drawing(&self.context, drawing, shown, size));
                 if let Fit::Level = piece.fit {
-                    piece.fit = Fit::Scale(squared_scales((site.to_space * piece.to_local).matrix2));
+                    piece.fit = Fit::scale_of((site.to_space * piece.to_local).matrix2);
                 }
                 (shown, shown)
             }
@@ -120,7 +120,7 @@ impl Painter {
     /// A local box round the piece's outline.
     fn bounds_of(&self, piece: &Piece) -> Rect {
         match piece.shape {
-            super::Shape::Mesh(lease) => self.meshes.get(lease).bounds.transformed(piece.to_local),
+            super::Shape::Mesh { lease, .. } => self.meshes.get(lease).bounds.transformed(piece.to_local),
             #[cfg(feature = "text")]
             super::Shape::Glyphs(_) => Rect::default().inflated(f32::MAX.into()),
         }

@@ -11,7 +11,7 @@ mod text;
 
 use std::sync::{Arc, LazyLock};
 
-use glam::{DAffine2, DMat2};
+use glam::{DAffine2, DMat2, Vec2};
 use silverpoint_geometry::backend::is_invertible;
 use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::Brush;
@@ -57,8 +57,8 @@ pub(crate) struct Site {
 enum Fit {
     /// Any that suit its mesh's level.
     Level,
-    /// Those that keep the lengths of its axes, whose squares these are: it has pixels of its own.
-    Scale([f32; 2]),
+    /// Those that keep the squared lengths of its axes between these: it has pixels of its own.
+    Scale(Vec2, Vec2),
     /// Only the one that it was made for: it holds just what is near the view.
     Place,
 }
@@ -82,9 +82,10 @@ pub(crate) struct Piece {
     shape: Shape,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 enum Shape {
-    Mesh(Lease),
+    /// The scene shares a geometry that it derives, such as a stroke, only while somebody holds it.
+    Mesh { lease: Lease, _held: Geometry },
     #[cfg(feature = "text")]
     Glyphs(Block),
 }
@@ -96,7 +97,7 @@ impl Piece {
     #[inline]
     pub(crate) fn runs(&self) -> [(Quads, Features); 2] {
         let coverage = match self.shape {
-            Shape::Mesh(_) => Features::EDGES,
+            Shape::Mesh { .. } => Features::EDGES,
             #[cfg(feature = "text")]
             Shape::Glyphs(_) => Features::GLYPHS,
         };
@@ -107,10 +108,10 @@ impl Piece {
     fn suits(&self, to_space: DMat2) -> bool {
         let fits = match self.fit {
             Fit::Level => Level::suits(to_space),
-            Fit::Scale(made_for) => {
-                let is_square = to_space.x_axis.dot(to_space.y_axis).abs() < RASTER_FIT;
-                let changes = [0, 1].map(|axis| squared_scales(to_space)[axis] / made_for[axis] - 1.0);
-                is_square && changes.iter().all(|change| change.abs() < RASTER_FIT as f32)
+            Fit::Scale(least, most) => {
+                let (scales, is_square) =
+                    (squared_scales(to_space), to_space.x_axis.dot(to_space.y_axis).abs() < RASTER_FIT);
+                is_square && (scales.cmpge(least) & scales.cmple(most)).all()
             }
             Fit::Place => false,
         };
@@ -118,8 +119,16 @@ impl Piece {
     }
 }
 
-fn squared_scales(matrix: DMat2) -> [f32; 2] {
-    [matrix.x_axis, matrix.y_axis].map(|axis| axis.length_squared() as f32)
+impl Fit {
+    /// The scale of `to_space`, and no other.
+    fn scale_of(to_space: DMat2) -> Self {
+        let (scales, slack) = (squared_scales(to_space), RASTER_FIT as f32);
+        Self::Scale(scales * (1.0 - slack), scales * (1.0 + slack))
+    }
+}
+
+fn squared_scales(matrix: DMat2) -> Vec2 {
+    Vec2::new(matrix.x_axis.length_squared() as f32, matrix.y_axis.length_squared() as f32)
 }
 
 #[inline]
@@ -186,7 +195,7 @@ impl Painter {
             is_turned,
             interior: mesh.interior,
             ..Piece::new(
-                Shape::Mesh(lease),
+                Shape::Mesh { lease, _held: geometry.clone() },
                 if is_turned { mesh.turned } else { mesh.upright },
                 to_local * mesh.to_geometry,
             )
@@ -229,7 +238,7 @@ impl Painter {
         self.heap.free(piece.brush);
         piece.image.into_iter().for_each(|image| self.images.release(image));
         match piece.shape {
-            Shape::Mesh(lease) => self.meshes.release(lease),
+            Shape::Mesh { lease, .. } => self.meshes.release(lease),
             #[cfg(feature = "text")]
             Shape::Glyphs(quads) => self.heap.free(quads),
         }

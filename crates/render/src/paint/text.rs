@@ -9,7 +9,7 @@ use silverpoint_scene::{Brush, TileBrush};
 
 use super::atlas::SAMPLES_PER_PIXEL;
 use super::glyphs::{Face, Hinting, NoRoom, OUTLINE_SIZE};
-use super::{Fit, IS_GLYPH, Painter, Piece, Pieces, SQUARE, Shape, Site, brush, is_upright, squared_scales};
+use super::{Fit, IS_GLYPH, Painter, Piece, Pieces, SQUARE, Shape, Site, brush, is_upright};
 use crate::gpu::Sheet;
 use crate::mesh::{QUAD_TEXELS, Quads, push_quads};
 
@@ -17,6 +17,8 @@ use crate::mesh::{QUAD_TEXELS, Quads, push_quads};
 const LARGEST_SPRITE: f64 = 32.0;
 /// Text smaller than this many pixels has no ink to speak of.
 const SMALLEST_SPRITE: f64 = 1.0 / 8.0;
+/// Text smaller than this many pixels is only a texture, and has one set of sprites to an octave.
+const SMALLEST_LEGIBLE: f64 = 2.0;
 /// Hinting would crush text smaller than this many pixels.
 const SMALLEST_HINTED: f64 = 7.0;
 /// How much more one direction may be stretched than another for a sprite to stay sharp.
@@ -87,8 +89,9 @@ impl Painter {
             return Ok(());
         }
         // Sizes that the eye cannot tell apart share their sprites.
-        let step = (pixels.log2().floor().exp2() / 16.0).min(0.5);
-        let size = (pixels / step).round() * step;
+        let (octave, is_legible) = (pixels.log2().floor().exp2(), pixels >= SMALLEST_LEGIBLE);
+        let step = (octave / 16.0).min(0.5);
+        let size = if is_legible { (pixels / step).round() * step } else { octave };
         let is_level = is_upright(to_space.matrix2);
         let hinting = if is_level && size >= SMALLEST_HINTED { Hinting::Vertical } else { Hinting::None };
 
@@ -119,7 +122,11 @@ impl Painter {
         let to_local = placed(DVec2::splat(enlargement.recip()), run.origin + start.as_dvec2());
         let piece = Piece {
             words: [0, IS_GLYPH],
-            fit: Fit::Scale(squared_scales((to_space * to_local).matrix2)),
+            fit: if is_legible {
+                Fit::scale_of((to_space * to_local).matrix2)
+            } else {
+                Fit::Scale(Vec2::splat(0.85), Vec2::splat(4.0))
+            },
             is_turned: hinting == Hinting::None,
             ..Piece::new(Shape::Glyphs(block), quads, to_local)
         };
