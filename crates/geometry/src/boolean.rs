@@ -4,12 +4,16 @@ use glam::DVec2;
 use i_overlay::core::fill_rule::FillRule as OverlayFill;
 use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::core::solver::Precision;
 use i_overlay::i_float::int::point::IntPoint;
 
 use crate::cache::tolerance_step;
 use crate::rect::Rect;
 use crate::rings::{ROUNDING, Rings, signed_area};
 use crate::style::FillRule;
+
+/// A crossing snaps to a vertex within 16 cells, and twice as many in each further pass, so that passes are few.
+const SNAPPING: Precision = Precision { start: 8, progression: 2 };
 
 /// How [`Geometry::combine`](crate::Geometry::combine) makes one area of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +53,7 @@ pub(crate) fn overlay(subject: &Rings, clip: &Rings, how: Combine, fill_rule: Fi
     let Some(bounds) = subject.bounds().into_iter().chain(clip.bounds()).reduce(Rect::union) else { return result };
     let grid = Grid::new(bounds);
     let mut overlay = Overlay::<i64>::new(subject.edge_count() + clip.edge_count());
+    overlay.solver.precision = SNAPPING;
     for (rings, role) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
         rings.iter().for_each(|ring| overlay.add_path_iter(ring.iter().map(|&point| grid.snap(point)), role));
     }
@@ -74,15 +79,20 @@ pub(crate) fn is_sliver(ring: &[DVec2], error: DVec2) -> bool {
     2.0 * signed_area(ring).abs() <= travel.x * error.y + travel.y * error.x
 }
 
-/// Integer coordinates as fine as the largest `f64` among them, so that the way back is exact and the way
-/// there moves a point by no more than one rounding.
+/// How many cells of the grid there are in one rounding of the largest coordinate.
+///
+/// Edges that overlap along a slanting line differ by such roundings, and cross. If crossings were placed no finer
+/// than that, the pieces would cross again, and again.
+const CELLS_PER_ROUNDING: f64 = 256.0;
+
+/// Integer coordinates of up to 61 bits.
 struct Grid {
     cell: DVec2,
 }
 
 impl Grid {
     fn new(bounds: Rect) -> Self {
-        let cell = |magnitude| 2f64.powi(tolerance_step(magnitude * f64::EPSILON));
+        let cell = |magnitude| 2f64.powi(tolerance_step(magnitude * f64::EPSILON / CELLS_PER_ROUNDING));
         Self { cell: bounds.magnitude().map(cell) }
     }
 

@@ -1,5 +1,7 @@
 //! The path of the pen's middle, as samples that each know the exact direction there.
 
+use std::f64::consts::TAU;
+
 use glam::DVec2;
 
 use crate::curve::Curve;
@@ -14,6 +16,9 @@ pub(super) const PARALLEL: f64 = 1e-10;
 
 /// How often a step of a curve is halved to follow its turning. A cusp would go on for ever.
 const MAX_HALVINGS: u32 = 24;
+
+/// No curve turns more than once, and halving can take twice the steps needed. Only overflow asks for more than this.
+const MAX_TURNING: f64 = 3.0 * TAU;
 
 #[derive(Clone, Copy)]
 pub(super) struct Precision {
@@ -42,7 +47,7 @@ pub(super) struct Spine {
 
 impl Spine {
     pub(super) fn along_figure(figure: &Figure, caps: [LineCap; 2], precision: Precision) -> Self {
-        let mut walk = Walk { samples: Vec::new(), precision, at: clamp_point(figure.start) };
+        let mut walk = Walk { samples: Vec::new(), precision, at: clamp_point(figure.start), spare: 0 };
         let closing = figure.closed.then(|| Curve::Line(figure.end(), figure.start));
         figure.curves().chain(closing).for_each(|curve| walk.follow(&curve));
         match walk.samples.first().copied() {
@@ -60,9 +65,8 @@ impl Spine {
 
     /// Follows a ring that was flattened to `tolerance`. Turns that flattening could have made are not corners.
     pub(super) fn along_ring(ring: &[DVec2], tolerance: f64, precision: Precision) -> Self {
-        let at = ring[0];
-        let mut walk = Walk { samples: vec![], precision, at };
-        walk.turn_corner(direction(at - ring[ring.len() - 1]));
+        let mut walk = Walk { samples: Vec::new(), precision, at: ring[0], spare: usize::MAX };
+        walk.turn_corner(direction(ring[0] - ring[ring.len() - 1]));
         for [before, point, after] in crate::rings::corners(ring) {
             let (tangent, shorter) = (direction(after - point), length(point - before).min(length(after - point)));
             // A chord of length `l` that turns by θ from the last strays by `l·θ / 8`.
@@ -107,6 +111,8 @@ struct Walk {
     samples: Vec<Sample>,
     precision: Precision,
     at: DVec2,
+    /// How many more samples may be added just to follow the turning of the present curve.
+    spare: usize,
 }
 
 impl Walk {
@@ -130,7 +136,8 @@ impl Walk {
         let from = self.tangent();
         let angle = signed_angle(from, tangent);
         if angle.abs() > PARALLEL {
-            let steps = (angle.abs() / self.precision.turn).ceil();
+            let steps = (angle.abs() / self.precision.turn).ceil().min(self.spare as f64);
+            self.spare -= steps as usize;
             for step in 1..steps as u32 {
                 self.advance(self.at, DVec2::from_angle(angle * f64::from(step) / steps).rotate(from));
             }
@@ -155,6 +162,7 @@ impl Walk {
         }
         let course = Course { curve, size: extent.size().max_element() };
         self.turn_corner(course.tangent(0.0, 1.0));
+        self.spare = (MAX_TURNING / self.precision.turn) as usize + 8 * MAX_HALVINGS as usize;
         let mut from = 0.0;
         curve.flatten(self.precision.distance, |to| {
             self.pivot(course.tangent(from, to));
@@ -172,7 +180,8 @@ impl Walk {
             self.pivot(tangent);
         } else if turn <= self.precision.turn {
             self.advance(point, tangent);
-        } else if halvings > 0 {
+        } else if halvings > 0 && self.spare > 0 {
+            self.spare -= 1;
             self.follow_step(course, from, middle, halvings - 1);
             self.follow_step(course, middle, to, halvings - 1);
         } else {

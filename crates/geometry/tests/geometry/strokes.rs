@@ -244,3 +244,11 @@ fn a_pen_far_wider_than_its_tight_curves_stays_exact_when_zoomed() {
         assert_near(distance_to_edges(&chords, point), 5e3, 0.002);
     }
 }
+
+#[test]
+fn dashes_that_overlap_along_a_slanting_line_do_not_shatter() {
+    let mut pen = StrokeStyle::new(1.0).with_dashes([1.0, 0.0]).with_caps(LineCap::Square);
+    pen.dash_offset = 0.596;
+    let outline = path("M-47.5899,19.5994 L-1,-2 Z").stroked(&pen).outline(1.0);
+    assert!(outline.rings().len() == 1 && outline.edge_count() < 1000, "{}", outline.edge_count());
+}
