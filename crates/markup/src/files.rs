@@ -40,6 +40,10 @@ impl From<Exceeded> for Refusal {
     }
 }
 
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 pub(crate) fn read_file(path: &Path, allowed: &Allowance) -> Result<Vec<u8>, Refusal> {
     let file = File::open(path).map_err(Refusal::unusable)?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > allowed.left()) {

@@ -10,13 +10,29 @@ use silverpoint_scene::backend::{Property, Setting};
 use silverpoint_scene::{Element, Kind};
 
 use crate::error::{LoadErrorKind, Result};
-use crate::files::{Folders, Refusal, read_file};
+use crate::files::{Folders, Refusal, folder_of, read_file};
 use crate::limits::Budget;
 use crate::source::Source;
 use crate::xml::{Node, PRESENTATION, Space, Xml};
 use crate::{Document, Limits, LoadError, Tag, encoding, xaml};
 
 type Factory = dyn Fn(&mut Tag<'_>) -> Result<Element> + Send + Sync;
+
+/// A dictionary of the caller's.
+#[derive(Clone)]
+pub(crate) enum Supplied {
+    Bytes { name: String, bytes: Arc<[u8]> },
+    File(PathBuf),
+}
+
+impl Supplied {
+    pub(crate) fn source(&self, budget: &Budget) -> Result<Source> {
+        match self {
+            Self::Bytes { name, bytes } => source_in_memory(bytes, name, budget),
+            Self::File(path) => source_in_file(path, budget),
+        }
+    }
+}
 
 /// Reads XAML and SVG with options. Which of the two a file is follows from its content.
 ///
@@ -37,8 +53,7 @@ pub struct Loader {
     limits: Limits,
     folders: Vec<PathBuf>,
     pub(crate) resource_key: Option<String>,
-    /// The name and the bytes of each.
-    pub(crate) dictionaries: Vec<(String, Arc<[u8]>)>,
+    pub(crate) dictionaries: Vec<Supplied>,
     /// By name, and then by namespace.
     factories: BTreeMap<String, BTreeMap<String, Arc<Factory>>>,
 }
@@ -72,7 +87,16 @@ impl Loader {
     /// `xaml` is the content of a file whose root is a `ResourceDictionary` or has `Resources`, as `App.xaml` does.
     /// `file_name` is for messages.
     pub fn dictionary(mut self, file_name: impl Into<String>, xaml: impl AsRef<[u8]>) -> Self {
-        self.dictionaries.push((file_name.into(), xaml.as_ref().into()));
+        self.dictionaries.push(Supplied::Bytes { name: file_name.into(), bytes: xaml.as_ref().into() });
+        self
+    }
+
+    /// As [`dictionary`](Self::dictionary), from a file that is read at each load. It [allows](Self::allow_folder) the
+    /// file's folder, for the dictionaries that it merges.
+    pub fn dictionary_file(mut self, path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        self.folders.push(folder_of(&path).to_owned());
+        self.dictionaries.push(Supplied::File(path));
         self
     }
 
@@ -113,10 +137,8 @@ impl Loader {
     /// # Errors
     /// If it cannot be read, and as [`parse`](Self::parse).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Document, LoadError> {
-        let (path, budget) = (path.as_ref(), Budget::new(self.limits));
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let bytes = read_file(path, &budget.file_bytes);
-        self.load(source(bytes, path.display().to_string(), Some(folder.to_owned()), &budget)?, budget)
+        let budget = Budget::new(self.limits);
+        self.load(source_in_file(path.as_ref(), &budget)?, budget)
     }
 
     /// Reads the bytes of a file that has no folder. `file_name` is for messages.
@@ -175,7 +197,11 @@ fn canonical((uri, space): (&str, Space)) -> &str {
     if space == Space::Xaml { PRESENTATION } else { uri.split_once(";assembly=").map_or(uri, |(code, _)| code) }
 }
 
-pub(crate) fn source_in_memory(bytes: &[u8], name: &str, budget: &Budget) -> Result<Source> {
+fn source_in_file(path: &Path, budget: &Budget) -> Result<Source> {
+    source(read_file(path, &budget.file_bytes), path.display().to_string(), Some(folder_of(path).to_owned()), budget)
+}
+
+fn source_in_memory(bytes: &[u8], name: &str, budget: &Budget) -> Result<Source> {
     let bytes = budget.file_bytes.spend(bytes.len()).map(|()| bytes.to_vec()).map_err(Refusal::from);
     source(bytes, name.to_owned(), None, budget)
 }

@@ -16,7 +16,7 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         return Err(Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let target = link_target(path)?;
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = crate::files::folder_of(&target);
     // Made as any new file is, where a temporary one would be private to its owner.
     let mut new =
         tempfile::Builder::new().prefix(".saving-").make_in(folder, |path| std::fs::File::create_new(path))?;

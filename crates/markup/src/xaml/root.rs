@@ -14,7 +14,7 @@ use super::tree::is_visual;
 use crate::error::{Result, quoted};
 use crate::files::{Folders, Refusal, read_file};
 use crate::limits::Budget;
-use crate::loader::source_in_memory;
+
 use crate::source::Source;
 use crate::xml::{Node, NodeId, Space, Xml};
 use crate::{Loader, Warning, encoding};
@@ -29,8 +29,8 @@ pub(crate) fn load(
     folders: &Folders,
 ) -> Result<(Element, Vec<Warning>)> {
     let mut files = vec![document];
-    for (name, bytes) in &loader.dictionaries {
-        files.push(Xml::parse(source_in_memory(bytes, name, budget)?, budget)?);
+    for supplied in &loader.dictionaries {
+        files.push(Xml::parse(supplied.source(budget)?, budget)?);
     }
     let sources = open_sources(&mut files, budget, folders)?;
     files.iter().for_each(|file| budget.resource_bytes.grant(file.source.text.len().saturating_mul(FREE_READINGS)));

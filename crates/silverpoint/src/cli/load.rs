@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use silverpoint::{DVec2, Document, Loader, Rect, Result, Stage};
+use silverpoint::{DVec2, Document, Limits, Loader, Rect, Result, Scene, Stage};
 
 /// The host for a document that has no size and draws nothing until it is given room.
 const FALLBACK_HOST: DVec2 = DVec2::splat(1000.0);
@@ -15,12 +15,51 @@ pub(crate) struct Reading {
     /// Makes every warning an error
     #[arg(long, global = true)]
     strict: bool,
+    /// Shows the resource of this key, in place of the document or a dictionary's first drawing
+    #[arg(long, global = true)]
+    key: Option<String>,
+    /// Supplies a dictionary of the resources that the document expects, such as App.xaml
+    #[arg(long, global = true, value_name = "FILE")]
+    resources: Vec<PathBuf>,
+    /// Lets the document read pictures and dictionaries from this folder too
+    #[arg(long, global = true, value_name = "FOLDER")]
+    allow: Vec<PathBuf>,
+    /// Changes a limit: file_bytes, nesting, elements, resource_bytes, entity_bytes, path_segments, dashes or picture_pixels
+    #[arg(long, global = true, value_name = "NAME=NUMBER", value_parser = parse_limit)]
+    limit: Vec<(Limit, u64)>,
+}
+
+type Limit = fn(&mut Limits) -> &mut u64;
+
+fn parse_limit(text: &str) -> Result<(Limit, u64), String> {
+    let (name, number) = text.split_once('=').ok_or("write NAME=NUMBER, such as elements=8000000")?;
+    let limit: Limit = match name.replace('-', "_").as_str() {
+        "file_bytes" => |limits| &mut limits.file_bytes,
+        "nesting" => |limits| &mut limits.nesting,
+        "elements" => |limits| &mut limits.elements,
+        "resource_bytes" => |limits| &mut limits.resource_bytes,
+        "entity_bytes" => |limits| &mut limits.entity_bytes,
+        "path_segments" => |limits| &mut limits.path_segments,
+        "dashes" => |limits| &mut limits.dashes,
+        "picture_pixels" => |limits| &mut limits.picture_pixels,
+        _ => return Err(format!("there is no limit named \"{name}\"")),
+    };
+    Ok((limit, number.parse().map_err(|_| format!("\"{number}\" is not a whole number"))?))
 }
 
 impl Reading {
+    fn loader(&self) -> Loader {
+        let mut limits = Limits::default();
+        self.limit.iter().for_each(|&(limit, number)| *limit(&mut limits) = number);
+        let loader = self.allow.iter().fold(silverpoint::controls::loader().limits(limits), Loader::allow_folder);
+        let loader = self.resources.iter().fold(loader, Loader::dictionary_file);
+        let loader = self.key.iter().fold(loader, Loader::resource_key);
+        if self.strict { loader.strict() } else { loader }
+    }
+
     /// Loads a file, and writes its warnings to standard error.
     pub(crate) fn document(&self, file: &Path) -> Result<Document> {
-        let document = Loader::new().open(file)?;
+        let document = self.loader().open(file)?;
         document.warnings().iter().for_each(complain);
         Ok(document)
     }
@@ -48,6 +87,17 @@ pub(crate) fn natural_frame(stage: &mut Stage, room: Option<DVec2>) -> Result<Re
     let drawn = if laid_out.size().min_element() > 0.0 { drawn.union(laid_out) } else { drawn };
     let frame = Rect::from_corners(DVec2::select(has_own, laid_out.min, drawn.min), DVec2::select(has_own, laid_out.max, drawn.max));
     Ok(if frame.is_finite() && frame.size().min_element() > 0.0 { frame } else { Rect::from_size(DVec2::ONE) })
+}
+
+/// Begins every storyboard, unless some began on loading.
+pub(crate) fn begin_storyboards(scene: &mut Scene) {
+    if !scene.is_animating() {
+        let kept = scene.subtree(scene.root()).filter_map(|id| Some((id, scene.get(id)?.storyboards()?.to_vec())));
+        for (owner, storyboards) in kept.collect::<Vec<_>>() {
+            // The loader has warned about any that cannot begin.
+            storyboards.into_iter().for_each(|storyboard| _ = scene.animate(owner, storyboard));
+        }
+    }
 }
 
 /// Writes a line to standard error, which may be a closed pipe.
