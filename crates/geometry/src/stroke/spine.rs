@@ -160,7 +160,7 @@ impl Walk {
             self.turn_corner(tangent);
             return self.advance(clamp_point(end), tangent);
         }
-        let course = Course { curve, size: extent.size().max_element() };
+        let course = Course::new(curve, extent.size().max_element());
         self.turn_corner(course.tangent(0.0, 1.0));
         self.spare = (MAX_TURNING / self.precision.turn) as usize + 8 * MAX_HALVINGS as usize;
         let mut from = 0.0;
@@ -195,19 +195,35 @@ impl Walk {
 
 struct Course<'a> {
     curve: &'a Curve,
+    /// The curve that gives the directions.
+    steering: Curve,
     size: f64,
 }
 
-impl Course<'_> {
+impl<'a> Course<'a> {
+    fn new(curve: &'a Curve, size: f64) -> Self {
+        /// A control point this near its end, beside the curve's size, is a drawing program's rounding. Following
+        /// the hook that it makes would swing the pen round and put a bump on a flat cap.
+        const NO_HANDLE: f64 = 1.0 / 4096.0;
+        let handle = |control: DVec2, end: DVec2| if length(control - end) < NO_HANDLE * size { end } else { control };
+        let steering = match *curve {
+            Curve::Cubic([start, first, second, end]) => {
+                Curve::Cubic([start, handle(first, start), handle(second, end), end])
+            }
+            other => other,
+        };
+        Self { curve, steering, size }
+    }
+
     /// The direction at `t`, or where the curve stands still there, just beside it on the side of `towards`.
     fn tangent(&self, t: f64, towards: f64) -> DVec2 {
         /// A speed this small beside the curve's size is what rounding left of a standstill.
         const STILL: f64 = 1e-7;
         /// Far enough for the speed to rise above that, and near enough for the direction to be the same.
         const BESIDE: f64 = 1e-5;
-        let heading = self.curve.heading(t);
+        let heading = self.steering.heading(t);
         let still = matches!(self.curve, Curve::Cubic(_)) && heading.abs().max_element() < STILL * self.size;
-        direction(if still { self.curve.heading(t + BESIDE.copysign(towards - t)) } else { heading })
+        direction(if still { self.steering.heading(t + BESIDE.copysign(towards - t)) } else { heading })
     }
 }
 

@@ -252,3 +252,10 @@ fn dashes_that_overlap_along_a_slanting_line_do_not_shatter() {
     let outline = path("M-47.5899,19.5994 L-1,-2 Z").stroked(&pen).outline(1.0);
     assert!(outline.rings().len() == 1 && outline.edge_count() < 1000, "{}", outline.edge_count());
 }
+
+#[test]
+fn a_control_point_a_rounding_away_from_its_end_puts_no_bump_on_the_cap() {
+    for data in ["M0,0 C0.0001,0 60,80 60.0001,80", "M0,0 C-0.001,0.001 60,80.001 60,80"] {
+        assert_near(path(data).stroked(&StrokeStyle::new(20.0)).area(), 2000.0, 0.1);
+    }
+}
