@@ -5,6 +5,7 @@ mod load;
 mod query;
 mod render;
 mod ship;
+mod view;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -50,7 +51,7 @@ fn run(Arguments { command, reading }: Arguments) -> Result {
     }
     match command.unwrap_or(Command::View { file: None }) {
         Command::View { file: None } => ship::main(),
-        Command::View { .. } => Err("view is not built yet".into()),
+        Command::View { file: Some(file) } => view::run(&file, &reading),
         Command::Render(options) => render::run(&options, &reading),
         Command::Hit(options) => query::hit(&options, &reading),
         Command::Overlap(options) => query::overlap(&options, &reading),

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use silverpoint::glam::UVec2;
-use silverpoint::{Color, DAffine2, DVec2, Gpu, Rect, Renderer, Result, Stage, View};
+use silverpoint::{Color, DAffine2, DVec2, Gpu, Rect, Renderer, Result, View};
 
-use crate::load::{Reading, natural_frame};
+use crate::load::{Reading, begin_storyboards, natural_frame};
 
 /// What is left of a size after this share of a pixel is rounding, and gets no row or column of its own.
 const SPILL: f64 = 1e-3;
@@ -45,7 +45,8 @@ pub(crate) fn run(options: &Options, reading: &Reading) -> Result {
     let host = options.size.map(|size| size.as_dvec2());
     let mut stage = reading.stage(&options.file, host.filter(|_| !options.fit))?;
     if let Some(seconds) = options.time {
-        play(&mut stage, seconds);
+        begin_storyboards(&mut stage);
+        stage.advance(seconds);
     }
     let frame = match host {
         Some(host) if !options.fit => Rect::from_size(host),
@@ -62,15 +63,4 @@ pub(crate) fn run(options: &Options, reading: &Reading) -> Result {
     let picture =
         renderer.picture(&stage, &View::new(size.x, size.y).transform(to_pixels).background(options.background))?;
     Ok(picture.save_png(&options.output)?)
-}
-
-fn play(stage: &mut Stage, seconds: f64) {
-    if !stage.is_animating() {
-        let kept = stage.subtree(stage.root()).filter_map(|id| Some((id, stage.get(id)?.storyboards()?.to_vec())));
-        for (owner, storyboards) in kept.collect::<Vec<_>>() {
-            // The loader has warned about any that cannot begin.
-            storyboards.into_iter().for_each(|storyboard| _ = stage.animate(owner, storyboard));
-        }
-    }
-    stage.advance(seconds);
 }

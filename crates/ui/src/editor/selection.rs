@@ -1,10 +1,10 @@
 //! Choosing the children of a canvas.
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 use silverpoint_geometry::{Geometry, LineJoin, Rect};
 use silverpoint_hit::ProbeMode;
-use silverpoint_scene::{Color, Element, ElementId, Layers, Scene, SceneError, StrokeUnits, backend};
+use silverpoint_scene::{Color, Element, ElementId, ElementRef, Layers, Scene, SceneError, StrokeUnits, backend};
 
 use super::adorner::{ACCENT, Adorner, Rank, is_on_background};
 use super::frame::{Viewport, frame, frame_in, item_of};
@@ -246,12 +246,22 @@ impl Banding {
     }
 }
 
-/// Lays a mark along a shape's own line, or else around the item's frame.
+/// Lays a mark along the item's line if it is one shape to the pointer, and otherwise around its frame.
 fn trace(scene: &mut Scene, item: ElementId, mark: ElementId) -> Result<(), SceneError> {
     let element = scene.element(item)?;
-    let content = element.kind().is_shape().then(|| backend::content(element)).unwrap_or_default();
-    let pen_line = content.stroke.and_then(|stroke| Some(stroke.geometry.as_stroke()?.0.clone()));
-    let line = content.fill.map(|fill| fill.geometry).or(pen_line).or_else(|| frame(scene, item).map(Geometry::rect));
-    let to_canvas = element.local_to_parent();
-    scene.edit(mark)?.geometry(line)?.transform(to_canvas).map(drop)
+    let parts = scene.children(item).filter_map(|id| scene.get(id)).filter(|part| part.allows_hits());
+    let parts: Vec<_> = parts.take(2).collect();
+    let only_part = parts.first().copied().filter(|_| parts.len() == 1 && element.fill().is_none());
+    let (line, to_item) = match only_part.and_then(|part| Some((line_of(part)?, part.local_to_parent()))) {
+        Some((line, to_item)) => (Some(line), to_item),
+        None => (line_of(element).or_else(|| frame(scene, item).map(Geometry::rect)), DAffine2::IDENTITY),
+    };
+    let (to_canvas, visibility) = (element.local_to_parent() * to_item, element.visibility());
+    scene.edit(mark)?.geometry(line)?.transform(to_canvas)?.visibility(visibility).map(drop)
+}
+
+/// What a shape's fill reaches and its pen follows.
+fn line_of(element: ElementRef<'_>) -> Option<Geometry> {
+    let content = element.kind().is_shape().then(|| backend::content(element))?;
+    content.fill.map(|fill| fill.geometry).or_else(|| Some(content.stroke?.geometry.as_stroke()?.0.clone()))
 }

@@ -106,19 +106,13 @@ impl Snapping {
 
         let snapped = Rect { min: rect.min + offset, max: rect.max + offset };
         let mut path = Geometry::builder();
-        for (axis, line) in (0..2).flat_map(|axis| lines(snapped, axis).map(|line| (axis, line))) {
-            let is_on_line =
-                |rect: &Rect| lines(*rect, axis).iter().any(|their| (their - line).abs() <= SAME_LINE * unit);
-            if let Some(span) = neighbors[axis].iter().copied().filter(is_on_line).reduce(Rect::union) {
-                let Rect { mut min, mut max } = span.union(snapped);
-                (min[axis], max[axis]) = (line, line);
-                // On the middle of a pixel a line of one is sharp.
-                let [start, end] = [min, max].map(|end| to_host.transform_point2(end).floor() + 0.5);
-                path.move_to(start).line_to(end);
-            }
+        for guide in (0..2).flat_map(|axis| guides(snapped, &neighbors[axis], axis, SAME_LINE * unit)) {
+            // On the middle of a pixel a line of one is sharp.
+            let [start, end] = [guide.min, guide.max].map(|end| to_host.transform_point2(end).floor() + 0.5);
+            path.move_to(start).line_to(end);
         }
-        let guides = self.guides.show(ui, || [Element::path(Geometry::default()).stroke(self.color)])?;
-        ui.edit(guides[0])?.geometry(path.build())?;
+        let shown = self.guides.show(ui, || [Element::path(Geometry::default()).stroke(self.color)])?;
+        ui.edit(shown[0])?.geometry(path.build())?;
         Ok(offset)
     }
 
@@ -141,7 +135,19 @@ impl Snapping {
     }
 }
 
-/// A box's two edges and its middle on one axis.
+/// The lines that `rect` shares with its neighbours on one axis, each as a flat box that spans all who are on it.
+fn guides(rect: Rect, neighbors: &[Rect], axis: usize, tolerance: f64) -> impl Iterator<Item = Rect> {
+    let [middle, near, far] = lines(rect, axis).map(|line| {
+        let is_on_line = |other: &Rect| lines(*other, axis).iter().any(|their| (their - line).abs() <= tolerance);
+        let mut guide = neighbors.iter().copied().filter(is_on_line).reduce(Rect::union)?.union(rect);
+        (guide.min[axis], guide.max[axis]) = (line, line);
+        Some(guide)
+    });
+    // Between two edges that line up, the middle tells nothing new.
+    [middle.filter(|_| near.is_none() || far.is_none()), near, far].into_iter().flatten()
+}
+
+/// A box's middle and its two edges on one axis.
 fn lines(rect: Rect, axis: usize) -> [f64; 3] {
     [rect.center()[axis], rect.min[axis], rect.max[axis]]
 }

@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 use silverpoint_hit::ProbeMode;
-use silverpoint_scene::{Element, Scene};
+use silverpoint_scene::{Color, Element, Geometry, Scene, StrokeUnits};
 use silverpoint_ui::{App, Band, Changes, Harness, Input, Key, Modifiers, PointerButton, Selection, Ui};
 
 use crate::editor::*;
@@ -94,6 +94,18 @@ fn the_highlight_follows_edits_and_undo_at_a_constant_width() {
     test.ui.undo();
     test.advance(0.0).unwrap();
     assert!(shown(&test).max.distance(DVec2::new(301.0, 221.0)) < 0.05);
+}
+
+#[test]
+fn an_item_that_is_one_shape_to_the_pointer_is_outlined_as_that_shape() {
+    let disc = Element::ellipse(80.0, 80.0).position((10.0, 10.0)).fill(Color::RED);
+    let badge = Element::canvas().child(disc).child(card(0.0, 0.0).hit_testable(false));
+    let (mut test, [badge]) = editor(DAffine2::IDENTITY, [badge]);
+    choose(&mut test, &[badge]);
+    let mark = test.ui.subtree(test.ui.parent(test.state.sheet).unwrap()).filter_map(|id| test.ui.get(id));
+    let mark = mark.into_iter().find(|mark| mark.stroke_units() == StrokeUnits::Host).unwrap();
+    assert_eq!(mark.geometry(), Some(&Geometry::ellipse((40.0, 40.0), (40.0, 40.0))));
+    assert_eq!(mark.local_to_parent().translation, DVec2::splat(10.0));
 }
 
 #[test]

@@ -1,0 +1,127 @@
+//! Saving, opening, and not losing work.
+
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::*;
+
+fn type_path(test: &mut Test, path: &Path) {
+    test.type_text(&format!("{}\n", path.display())).unwrap();
+}
+
+fn error(test: &Test) -> String {
+    test.ui.text(test.state.dialog.as_ref().expect("no dialog is open").error).unwrap()
+}
+
+fn edited() -> Test {
+    let mut test = sample();
+    select(&mut test, "Inspect the delivery");
+    drag(&mut test, (540.0, 244.0), (640.0, 200.0));
+    test.key(Key::Enter).and(test.type_text("{Très} \"bien\" <3\n")).unwrap();
+    test
+}
+
+#[test]
+fn a_saved_diagram_opens_the_same_and_can_be_edited() {
+    let (mut test, folder) = (edited(), TempDir::new().unwrap());
+    let path = folder.path().join("flow.xaml");
+    assert_eq!(test.ui.title(), "*Untitled - Diagram");
+    command(&mut test, 's');
+    type_path(&mut test, &path);
+    assert_eq!(test.ui.title(), "flow.xaml - Diagram");
+    assert_eq!(document(&start(Start::File(path.clone()))), document(&test));
+
+    let mut other = start(Start::Lattice(4));
+    press(&mut other, "Open");
+    type_path(&mut other, &path);
+    assert_eq!((document(&other), other.ui.can_undo()), (document(&test), false));
+    as_one_step(&mut other, |other| drag(other, (300.0, 190.0), (300.0, 60.0)));
+    assert_connectors_are_attached(&other);
+}
+
+#[test]
+fn a_path_that_does_not_exist_yet_is_where_save_goes_with_the_label_that_is_being_typed() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("new.xaml");
+    let mut test = start(Start::File(path.clone()));
+    test.key('b').and(test.type_text("First")).unwrap();
+    command(&mut test, 's');
+    let reopened = start(Start::File(path));
+    assert_eq!(label(&reopened, nodes(&reopened)[0]), "First");
+}
+
+#[test]
+fn undoing_to_what_was_saved_leaves_nothing_to_save() {
+    let mut test = edited();
+    (0..2).for_each(|_| command(&mut test, 'z'));
+    test.input(Input::CloseRequested).unwrap();
+    assert!(test.ui.is_exiting());
+}
+
+#[test]
+fn a_file_that_cannot_be_opened_says_why_and_leaves_the_diagram() {
+    let (mut test, folder) = (sample(), TempDir::new().unwrap());
+    let (before, path) = (document(&test), folder.path().join("bad.xaml"));
+    let cases = [
+        (None, "bad.xaml"),
+        (Some(before[..before.len() / 2].to_owned()), "bad.xaml:"),
+        (Some("<Canvas/>".to_owned()), "not a diagram"),
+        (Some(before.replacen("Name=\"Node1\"", "Name=\"Other\"", 1)), "item 11 is neither"),
+    ];
+    command(&mut test, 'o');
+    for (text, cause) in cases {
+        text.into_iter().for_each(|text| std::fs::write(&path, text).unwrap());
+        type_path(&mut test, &path);
+        assert!(error(&test).contains(cause), "{}", error(&test));
+    }
+    test.key(Key::Escape).unwrap();
+    assert_eq!((document(&test), test.state.dialog.is_none()), (before, true));
+    assert!(Editor::app(Start::File(path)).is_err());
+}
+
+#[test]
+fn closing_asks_about_changes_and_a_save_that_fails_keeps_the_window_open() {
+    let (mut test, folder) = (edited(), TempDir::new().unwrap());
+    let before = document(&test);
+    test.input(Input::CloseRequested).and(test.key(Key::Delete)).unwrap();
+    press(&mut test, "Cancel");
+    assert_eq!((test.ui.is_exiting(), document(&test)), (false, before.clone()));
+
+    test.input(Input::CloseRequested).unwrap();
+    press(&mut test, "Save");
+    type_path(&mut test, &folder.path().join("missing/flow.xaml"));
+    assert!(error(&test).contains("flow.xaml") && !test.ui.is_exiting());
+    type_path(&mut test, &folder.path().join("flow.xaml"));
+    assert!(test.ui.is_exiting());
+    assert_eq!(std::fs::read_to_string(folder.path().join("flow.xaml")).unwrap(), before);
+}
+
+#[test]
+fn a_new_diagram_waits_for_the_changes_to_be_given_up() {
+    let mut test = edited();
+    press(&mut test, "New");
+    assert_eq!(nodes(&test).len(), 10);
+    press(&mut test, "Don’t save");
+    assert_eq!((nodes(&test).len(), test.ui.title()), (0, "Untitled - Diagram"));
+}
+
+#[test]
+fn another_file_is_replaced_only_when_that_is_asked_for() {
+    let (mut test, folder) = (sample(), TempDir::new().unwrap());
+    let path = folder.path().join("notes.txt");
+    std::fs::write(&path, "precious").unwrap();
+    for (button, wanted) in [("Cancel", "precious".to_owned()), ("Replace", document(&test))] {
+        press(&mut test, "Save as");
+        type_path(&mut test, &path);
+        press(&mut test, button);
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), wanted);
+    }
+}
+
+#[test]
+fn a_wrong_call_is_refused() {
+    let is_taken = |call: &[&str]| crate::parse(&call.iter().map(Into::into).collect::<Vec<_>>()).is_some();
+    assert!(is_taken(&["--nodes", "10000"]) && is_taken(&["flow.xaml"]));
+    assert!(![&["--nodes"][..], &["--nodes", "-1"], &["--nodes", "99999999"], &["a", "b"]].into_iter().any(is_taken));
+}

@@ -1,0 +1,123 @@
+//! The editor, used through the harness as a person would.
+
+mod editing;
+mod files;
+mod monkey;
+mod viewing;
+
+use silverpoint::prelude::*;
+use silverpoint::{Input, to_xaml};
+
+use crate::editor::{Editor, Start};
+use crate::{connector, node};
+
+type Test = Harness<Editor>;
+
+fn start(start: Start) -> Test {
+    Harness::new(Editor::app(start).unwrap()).unwrap()
+}
+
+/// The sample diagram, which fits the window at its actual size.
+fn sample() -> Test {
+    start(Start::Sample)
+}
+
+fn nodes(test: &Test) -> Vec<ElementId> {
+    test.ui.children(test.state.sheet).filter(|&id| node::is_node(&test.ui, id)).collect()
+}
+
+fn label(test: &Test, node: ElementId) -> String {
+    test.ui.text(node::label(&test.ui, node)).unwrap()
+}
+
+fn node(test: &Test, text: &str) -> ElementId {
+    nodes(test).into_iter().find(|&id| label(test, id) == text).unwrap_or_else(|| panic!("no node says {text}"))
+}
+
+fn connectors(test: &Test) -> Vec<ElementId> {
+    test.ui.children(test.state.sheet).filter(|&id| test.ui.element(id).unwrap().attribute("from").is_some()).collect()
+}
+
+fn connector(test: &Test, from: &str, to: &str) -> Option<ElementId> {
+    let ends = Some([node(test, from), node(test, to)]);
+    connectors(test).into_iter().find(|&id| connector::ends(&test.ui, id) == ends)
+}
+
+fn bounds(test: &Test, text: &str) -> Rect {
+    node::bounds(&test.ui, node(test, text)).unwrap()
+}
+
+fn on_screen(test: &Test, point: impl Into<DVec2>) -> DVec2 {
+    test.ui.local_to_host(test.state.sheet).unwrap().transform_point2(point.into())
+}
+
+fn middle(test: &Test, text: &str) -> DVec2 {
+    on_screen(test, bounds(test, text).center())
+}
+
+/// Clicks late enough not to make a double click.
+fn click(test: &mut Test, point: DVec2) {
+    test.wait(0.6).unwrap();
+    test.click(point).unwrap();
+}
+
+fn select(test: &mut Test, text: &str) {
+    let point = middle(test, text);
+    click(test, point);
+}
+
+fn double_click(test: &mut Test, point: DVec2) {
+    click(test, point);
+    test.click(point).unwrap();
+}
+
+/// Drags between two points of the sheet.
+fn drag(test: &mut Test, from: impl Into<DVec2>, to: impl Into<DVec2>) {
+    let (from, to) = (on_screen(test, from), on_screen(test, to));
+    test.wait(0.6).unwrap();
+    test.drag(from, to).unwrap();
+}
+
+/// Clicks the control whose label starts so.
+fn press(test: &mut Test, label: &str) {
+    let is_it =
+        |&id: &ElementId| test.ui.element(id).unwrap().attribute("label").is_some_and(|own| own.starts_with(label));
+    let control = test.ui.subtree(test.ui.root()).filter(|&id| test.ui.is_active(id)).find(is_it);
+    test.wait(0.6).unwrap();
+    test.click_on(control.unwrap_or_else(|| panic!("nothing is labelled {label}"))).unwrap();
+}
+
+fn command(test: &mut Test, key: char) {
+    test.chord(Modifiers::COMMAND, key).unwrap();
+}
+
+/// Everything about the document, as it would be saved.
+fn document(test: &Test) -> String {
+    let copy = test.state.export(&test.ui, |_| true).unwrap().0;
+    to_xaml(&copy, copy.root()).unwrap()
+}
+
+/// Checks that `action` changes the document, and that one undo and one redo take that back and make it again.
+#[track_caller]
+fn as_one_step(test: &mut Test, action: impl FnOnce(&mut Test)) {
+    let before = document(test);
+    action(test);
+    let after = document(test);
+    assert_ne!(after, before);
+    command(test, 'z');
+    assert_eq!(document(test), before);
+    command(test, 'y');
+    assert_eq!(document(test), after);
+}
+
+#[track_caller]
+fn assert_connectors_are_attached(test: &Test) {
+    for id in connectors(test) {
+        let [from, to] = connector::ends(&test.ui, id).expect("a connector has lost a node");
+        let figures = test.ui.element(id).unwrap().geometry().unwrap().figures();
+        for (node, end) in [(from, figures[0].start()), (to, figures[1].start())] {
+            let ports = node::ports(&test.ui, node, test.state.sheet).unwrap();
+            assert!(ports.iter().any(|port| port.point.distance(end) < 2.1), "{end} is at none of {ports:?}");
+        }
+    }
+}
