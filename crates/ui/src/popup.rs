@@ -39,12 +39,18 @@ impl<S: 'static> Ui<S> {
     /// # Errors
     /// If `owner` has been removed, or `content` cannot be added.
     #[doc(alias = "Popup", alias = "Flyout")]
-    pub fn open_popup(&mut self, owner: ElementId, content: Element, placement: Placement) -> Result<ElementId, SceneError> {
+    pub fn open_popup(
+        &mut self,
+        owner: ElementId,
+        content: Element,
+        placement: Placement,
+    ) -> Result<ElementId, SceneError> {
         self.element(owner)?;
         self.close_popup();
         let overlay = self.overlay()?;
         let holder = Element::canvas().child(content);
-        let backdrop = self.add_to(overlay, Element::canvas().fill(Color::TRANSPARENT).name_scope(true).child(holder))?;
+        let backdrop =
+            self.add_to(overlay, Element::canvas().fill(Color::TRANSPARENT).name_scope(true).child(holder))?;
         let content = self.subtree(backdrop).nth(2).unwrap_or(backdrop);
         self.popup = Some(Popup { owner, content, backdrop, placement, focused_before: self.focused() });
         self.observe(backdrop, |_, ui, event| {

@@ -29,16 +29,24 @@ impl<S: 'static> Ui<S> {
             (Action::Increment, _) => key(self, Key::Up),
             (Action::Decrement, _) => key(self, Key::Down),
             (Action::ShowContextMenu, _) => key(self, Key::Menu),
-            (Action::SetValue, Some(ActionData::Value(text))) => Event { text: text.into(), ..event(self, On::SetValue) },
-            (Action::SetValue, Some(ActionData::NumericValue(value))) => Event { text: value.to_string(), ..event(self, On::SetValue) },
-            (Action::ReplaceSelectedText, Some(ActionData::Value(text))) => Event { text: text.into(), ..event(self, On::Text) },
+            (Action::SetValue, Some(ActionData::Value(text))) => {
+                Event { text: text.into(), ..event(self, On::SetValue) }
+            }
+            (Action::SetValue, Some(ActionData::NumericValue(value))) => {
+                Event { text: value.to_string(), ..event(self, On::SetValue) }
+            }
+            (Action::ReplaceSelectedText, Some(ActionData::Value(text))) => {
+                Event { text: text.into(), ..event(self, On::Text) }
+            }
             (Action::Focus, _) => return Ok(_ = self.focus(id)),
             (Action::Blur, _) if self.focused() == Some(id) => return Ok(_ = self.focus(None)),
             (Action::ScrollLeft, _) => return self.scroll(id, |now| now - page * DVec2::X),
             (Action::ScrollRight, _) => return self.scroll(id, |now| now + page * DVec2::X),
             (Action::ScrollUp, _) => return self.scroll(id, |now| now - page * DVec2::Y),
             (Action::ScrollDown, _) => return self.scroll(id, |now| now + page * DVec2::Y),
-            (Action::SetScrollOffset, Some(ActionData::SetScrollOffset(to))) => return self.scroll(id, |_| DVec2::new(to.x, to.y)),
+            (Action::SetScrollOffset, Some(ActionData::SetScrollOffset(to))) => {
+                return self.scroll(id, |_| DVec2::new(to.x, to.y));
+            }
             #[cfg(feature = "controls")]
             (Action::ScrollIntoView, _) => return self.bring_into_view(id),
             #[cfg(feature = "controls")]

@@ -5,23 +5,22 @@
 
 mod actions;
 mod role;
+pub(crate) mod text;
 mod tree;
 
 use accesskit::NodeId;
 use silverpoint_scene::ElementId;
 use slotmap::{Key, KeyData};
 
-/// The version of an element's id is odd, which leaves the even ones for what is no element.
-const VERSION_BIT: u64 = 1 << 32;
 const WINDOW: NodeId = NodeId(0);
 
 pub(crate) fn node_id(id: ElementId) -> NodeId {
     NodeId(id.data().as_ffi())
 }
 
-/// The node that holds the characters of a text field.
-pub(crate) fn text_run_id(id: ElementId) -> NodeId {
-    NodeId(node_id(id).0 & !VERSION_BIT)
+/// A run of a text field. The upper half of an element's id is odd, which leaves the even numbers for its runs.
+pub(crate) fn text_run_id(id: ElementId, index: usize) -> NodeId {
+    NodeId((index as u64) << 33 | node_id(id).0 & u64::from(u32::MAX))
 }
 
 fn element_id(node: NodeId) -> ElementId {

@@ -46,7 +46,9 @@ pub(super) fn of(element: ElementRef<'_>, around: Role) -> Option<Role> {
         _ if element.attribute("part").is_some() => None,
         Kind::TextBlock => Some(Role::Label),
         Kind::ScrollViewer if !matches!(around, Role::ListBox | Role::Menu) => Some(Role::ScrollView),
-        kind if is_described || element.focusable() => Some(if kind.is_container() { Role::Group } else { Role::Image }),
+        kind if is_described || element.focusable() => {
+            Some(if kind.is_container() { Role::Group } else { Role::Image })
+        }
         _ => None,
     })?;
     match role {
@@ -69,7 +71,9 @@ pub(super) fn is_selectable(role: Role) -> bool {
 }
 
 pub(super) fn is_clickable(role: Role) -> bool {
-    is_checkable(role) || is_selectable(role) || matches!(role, Role::Button | Role::Link | Role::MenuItem | Role::ComboBox)
+    is_checkable(role)
+        || is_selectable(role)
+        || matches!(role, Role::Button | Role::Link | Role::MenuItem | Role::ComboBox)
 }
 
 /// Whether the text in it is its name, and so no node of its own.

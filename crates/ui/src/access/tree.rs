@@ -6,7 +6,7 @@ use silverpoint_geometry::Rect;
 use silverpoint_hit::Stage;
 use silverpoint_scene::{ElementId, ElementRef, Visibility};
 
-use super::{WINDOW, node_id, role, text_run_id};
+use super::{WINDOW, node_id, role, text};
 use crate::Ui;
 
 impl<S: 'static> Ui<S> {
@@ -54,7 +54,13 @@ struct Context {
 }
 
 impl Walk<'_> {
-    fn finish(mut self, title: &str, window_box: Rect, popup: Option<ElementId>, focused: Option<ElementId>) -> TreeUpdate {
+    fn finish(
+        mut self,
+        title: &str,
+        window_box: Rect,
+        popup: Option<ElementId>,
+        focused: Option<ElementId>,
+    ) -> TreeUpdate {
         let (mut window, mut children) = (Node::new(Role::Window), Vec::new());
         let context = Context { role: Role::Window, to_host: DAffine2::IDENTITY, is_enabled: true };
         self.visit(self.stage.root(), context, &mut children);
@@ -82,7 +88,9 @@ impl Walk<'_> {
             is_enabled: around.is_enabled && element.enabled(),
         };
         let mut children = Vec::new();
-        stage.children(id).for_each(|child| self.visit(child, context, if role.is_some() { &mut children } else { siblings }));
+        stage
+            .children(id)
+            .for_each(|child| self.visit(child, context, if role.is_some() { &mut children } else { siblings }));
         if role.is_some() {
             siblings.extend(self.add(element, context, children));
         }
@@ -97,21 +105,30 @@ impl Walk<'_> {
             return None;
         }
         let own_box = Some(element.layout_box()).filter(|rect| rect.size().min_element() > 0.0);
-        let host_box = own_box.map(|rect| rect.transformed(context.to_host)).or_else(|| self.stage.drawn_bounds(id, None));
+        let host_box =
+            own_box.map(|rect| rect.transformed(context.to_host)).or_else(|| self.stage.drawn_bounds(id, None));
         host_box.into_iter().filter(|rect| rect.is_finite()).for_each(|rect| node.set_bounds(bounds(rect)));
         node.set_children(children);
         describe(element, &mut node);
         let expanded = element.attribute("expanded").map(|expanded| expanded == "true");
-        expanded.or((role == Role::ComboBox).then_some(self.popup_owner == Some(id))).into_iter().for_each(|is| node.set_expanded(is));
+        expanded
+            .or((role == Role::ComboBox).then_some(self.popup_owner == Some(id)))
+            .into_iter()
+            .for_each(|is| node.set_expanded(is));
         if role == Role::ListBox {
             self.selected_in(id).into_iter().for_each(|item| node.set_active_descendant(node_id(item)));
         }
         #[cfg(feature = "controls")]
         crate::controls::expose(self.stage, id, &mut node);
-        if context.is_enabled { offer_actions(element, &mut node) } else { node.set_disabled() }
+        if context.is_enabled {
+            offer_actions(element, &mut node)
+        } else {
+            node.set_disabled()
+        }
         if role::is_text_field(role) {
-            self.nodes.push((text_run_id(id), text_run(&node)));
-            node.push_child(text_run_id(id));
+            let runs = text::run_nodes(id, &node);
+            runs.iter().for_each(|&(run, _)| node.push_child(run));
+            self.nodes.extend(runs);
         }
         self.nodes.push((node_id(id), node));
         Some(node_id(id))
@@ -124,7 +141,10 @@ impl Walk<'_> {
             None if role::is_named_by_text(role) => self.collect_text(element.id(), &mut texts),
             None => {
                 let near = self.stage.subtree(element.id()).take(3).filter_map(|id| self.stage.get(id));
-                texts.extend(near.filter(|part| part.attribute("part") == Some("heading")).filter_map(|part| Some(part.text()?.to_string())));
+                texts.extend(
+                    near.filter(|part| part.attribute("part") == Some("heading"))
+                        .filter_map(|part| Some(part.text()?.to_string())),
+                );
             }
         }
         let fallback = || element.attribute("tooltip").or(element.attribute("placeholder")).map(str::to_owned);
@@ -132,7 +152,9 @@ impl Walk<'_> {
     }
 
     fn collect_text(&self, id: ElementId, texts: &mut Vec<String>) {
-        if let Some(element) = self.stage.get(id).filter(|&element| is_shown(element) && element.attribute("part") != Some("shortcut")) {
+        if let Some(element) =
+            self.stage.get(id).filter(|&element| is_shown(element) && element.attribute("part") != Some("shortcut"))
+        {
             texts.extend(element.text().map(ToString::to_string));
             self.stage.children(id).for_each(|child| self.collect_text(child, texts));
         }
@@ -140,8 +162,12 @@ impl Walk<'_> {
 
     /// The selected item of a list, if it is in the tree.
     fn selected_in(&self, list: ElementId) -> Option<ElementId> {
-        let is_selected = |&id: &ElementId| self.stage.get(id).is_some_and(|item| item.attribute("is-selected") == Some("true"));
-        self.stage.subtree(list).find(is_selected).filter(|&item| self.nodes.iter().rev().any(|&(id, _)| id == node_id(item)))
+        let is_selected =
+            |&id: &ElementId| self.stage.get(id).is_some_and(|item| item.attribute("is-selected") == Some("true"));
+        self.stage
+            .subtree(list)
+            .find(is_selected)
+            .filter(|&item| self.nodes.iter().rev().any(|&(id, _)| id == node_id(item)))
     }
 }
 
@@ -153,15 +179,18 @@ fn bounds(rect: Rect) -> accesskit::Rect {
     accesskit::Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y)
 }
 
+/// An attribute, and what puts its value on a node.
+type Setter<T> = (&'static str, fn(&mut Node, T));
+
 /// The state that the element's attributes give.
 fn describe(element: ElementRef<'_>, node: &mut Node) {
     let (role, flag) = (node.role(), |key| element.attribute(key) == Some("true"));
-    let texts: [(&str, fn(&mut Node, String)); 3] =
+    let texts: [Setter<String>; 3] =
         [("text", Node::set_value), ("placeholder", Node::set_placeholder), ("tooltip", Node::set_description)];
     for (key, set) in texts {
         element.attribute(key).into_iter().for_each(|text| set(node, text.to_owned()));
     }
-    let numbers: [(&str, fn(&mut Node, f64)); 4] = [
+    let numbers: [Setter<f64>; 4] = [
         ("value", Node::set_numeric_value),
         ("minimum", Node::set_min_numeric_value),
         ("maximum", Node::set_max_numeric_value),
@@ -181,7 +210,8 @@ fn describe(element: ElementRef<'_>, node: &mut Node) {
         Role::Alert => node.set_live(Live::Assertive),
         Role::Status => node.set_live(Live::Polite),
         Role::ScrollView => {
-            let (range, offset) = (element.scroll_range(), element.scroll_offset().min(element.scroll_range()).max(glam::DVec2::ZERO));
+            let (range, offset) =
+                (element.scroll_range(), element.scroll_offset().min(element.scroll_range()).max(glam::DVec2::ZERO));
             node.set_clips_children();
             node.set_scroll_x(offset.x);
             node.set_scroll_y(offset.y);
@@ -209,14 +239,9 @@ fn offer_actions(element: ElementRef<'_>, node: &mut Node) {
         (range.x > 0.0, &[ScrollLeft, ScrollRight, SetScrollOffset]),
         (range.y > 0.0, &[ScrollUp, ScrollDown, SetScrollOffset]),
     ];
-    offers.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, actions)| actions).for_each(|&action| node.add_action(action));
-}
-
-/// The characters of a text field, for a screen reader to move through.
-fn text_run(field: &Node) -> Node {
-    let (mut run, text) = (Node::new(Role::TextRun), field.value().unwrap_or_default());
-    run.set_value(text);
-    run.set_character_lengths(text.chars().map(|character| character.len_utf8() as u8).collect::<Vec<_>>());
-    field.bounds().into_iter().for_each(|bounds| run.set_bounds(bounds));
-    run
+    offers
+        .into_iter()
+        .filter(|&(applies, _)| applies)
+        .flat_map(|(_, actions)| actions)
+        .for_each(|&action| node.add_action(action));
 }

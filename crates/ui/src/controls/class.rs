@@ -45,17 +45,36 @@ impl Class {
         self.mark(Element::border().font_size(FONT_SIZE))
     }
 
+    fn may_look_different_after(self, event: On) -> bool {
+        use Class::*;
+        match event {
+            On::Refresh => true,
+            On::Enter
+            | On::Leave
+            | On::Press
+            | On::Release
+            | On::CaptureLost
+            | On::Focus
+            | On::Blur
+            | On::KeyDown
+            | On::KeyUp => {
+                matches!(self, Button | CheckBox | RadioButton | Slider | TextBox | ComboBox | ListBoxItem | ScrollBar)
+            }
+            _ => false,
+        }
+    }
+
     fn paint(self, painter: &mut Painter<'_>) -> Result<(), SceneError> {
         parts::allow_missing(match self {
             Self::Button => button::paint(painter),
             Self::CheckBox | Self::RadioButton => toggle::paint(painter, self),
-            Self::Slider | Self::ProgressBar => range::paint(painter),
+            Self::Slider | Self::ProgressBar => range::paint(painter, self),
             Self::TextBox => text_box::paint(painter),
             Self::ListBox => list_box::paint(painter),
             Self::ListBoxItem | Self::MenuItem => items::paint_item(painter),
             Self::ComboBox => combo_box::paint(painter),
             Self::DropDown | Self::ContextMenu => items::paint_popup(painter),
-            Self::ScrollViewer => scroll::paint_viewer(painter),
+            Self::ScrollViewer => Ok(()),
             Self::ScrollBar => scroll::paint_bar(painter),
             Self::Label | Self::GroupBox | Self::Separator => label::paint(painter, self),
         })
@@ -83,7 +102,10 @@ pub(super) fn painted(control: Element) -> Element {
 }
 
 /// As [`painted`], after an edit that can reach the control's parts.
-pub(super) fn painted_with(control: Element, edit: impl FnOnce(&mut Scene, ElementId) -> Result<(), SceneError>) -> Element {
+pub(super) fn painted_with(
+    control: Element,
+    edit: impl FnOnce(&mut Scene, ElementId) -> Result<(), SceneError>,
+) -> Element {
     let paint = || {
         let mut scene = Scene::new();
         let id = scene.set_root(control.clone())?;
@@ -111,6 +133,8 @@ pub(crate) struct Controls {
     pub(super) plain_text: Option<ChangeCursor>,
     /// Where the latest press was.
     pub(super) pressed_at: DVec2,
+    /// The scroll viewers whose bars may be out of date.
+    pub(super) stale_viewers: Vec<ElementId>,
     pub(super) search: items::Search,
     pub(super) tooltip: Option<tooltip::Tooltip>,
     pub(super) menu: Option<menu::Opened>,
@@ -122,7 +146,7 @@ impl<S: 'static> Ui<S> {
         for &class in Class::ALL {
             self.define(class.name(), move |_, ui, event| {
                 class.react(ui, event)?;
-                if !matches!(event.kind(), On::Move | On::Wheel | On::Pinch) {
+                if class.may_look_different_after(event.kind()) {
                     ui.repaint(event.current(), class)?;
                 }
                 Ok(())
@@ -142,10 +166,12 @@ impl<S: 'static> Ui<S> {
     /// Keeps up with edits that raise no event.
     pub(crate) fn follow_controls(&mut self) {
         text_box::place_input_method(self);
-        if let Some(changes) = &mut self.controls.plain_text {
-            let adopted = self.stage.without_undo(|scene| label::adopt_plain_text(scene, changes));
-            self.note(adopted);
-        }
+        let Controls { stale_viewers, plain_text, .. } = &mut self.controls;
+        let followed = self.stage.without_undo(|scene| {
+            scroll::show_bars(scene, &std::mem::take(stale_viewers))?;
+            plain_text.as_mut().map_or(Ok(()), |changes| label::adopt_plain_text(scene, changes))
+        });
+        self.note(followed);
     }
 
     pub(super) fn repaint(&mut self, id: ElementId, class: Class) -> Result<(), SceneError> {

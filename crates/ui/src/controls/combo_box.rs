@@ -4,7 +4,7 @@ use silverpoint_geometry::{LineCap, LineJoin};
 use silverpoint_scene::{Align, Element, ElementId, SceneError, Track, Visibility};
 
 use super::class::{Class, painted};
-use super::paint::Painter;
+use super::paint::{Painter, copy_font};
 use super::{button, items, parts};
 use crate::{Event, Key, Modifiers, On, Placement, Ui};
 
@@ -39,8 +39,7 @@ pub(super) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
     painter.text("label", if chosen.is_some() { theme.text } else { theme.muted_text })?;
     let placeholder = || parts::attribute(painter.scene, painter.id, "placeholder").unwrap_or_default().to_owned();
     let (text, label) = (chosen.unwrap_or_else(placeholder), painter.part("label"));
-    painter.scene.edit(label)?.text(text)?;
-    items::mark_selected(painter)
+    painter.scene.edit(label)?.text(text).map(drop)
 }
 
 pub(super) fn is_toggle_key(event: &Event) -> bool {
@@ -68,5 +67,6 @@ fn open<S: 'static>(ui: &mut Ui<S>, id: ElementId) -> Result<(), SceneError> {
     }
     let list = items::popup(Class::DropDown, copies).min_width(ui.element(id)?.layout_box().width());
     let list = ui.open_popup(id, list.max_height(MAX_DROP_DOWN_HEIGHT.min(ui.size().y)), Placement::Below)?;
+    copy_font(ui, id, list)?;
     items::select(ui, list, selected)
 }

@@ -7,7 +7,7 @@ use super::class::Class;
 use super::range::Scale;
 use super::{items, parts, text_box};
 use crate::Ui;
-use crate::access::text_run_id;
+use crate::access::{text::runs, text_run_id};
 
 pub(crate) fn expose(scene: &Scene, id: ElementId, node: &mut Node) {
     let Some(control) = scene.get(id) else { return };
@@ -18,7 +18,11 @@ pub(crate) fn expose(scene: &Scene, id: ElementId, node: &mut Node) {
             node.set_min_numeric_value(scale.minimum);
             node.set_max_numeric_value(scale.maximum);
             let is_vertical = control.orientation() == Orientation::Vertical;
-            node.set_orientation(if is_vertical { accesskit::Orientation::Vertical } else { accesskit::Orientation::Horizontal });
+            node.set_orientation(if is_vertical {
+                accesskit::Orientation::Vertical
+            } else {
+                accesskit::Orientation::Horizontal
+            });
         }
         Some(Class::ComboBox | Class::ListBox) => {
             items::selected(scene, id).into_iter().for_each(|(_, item)| node.set_value(items::text_of(scene, item)));
@@ -32,8 +36,10 @@ pub(crate) fn expose(scene: &Scene, id: ElementId, node: &mut Node) {
         Some(Class::TextBox) => {
             let text = text_box::text(control);
             let position = |byte| {
-                let character_index = text.char_indices().take_while(|&(start, _)| start < byte).count();
-                TextPosition { node: text_run_id(id), character_index }
+                let (index, (start, run)) =
+                    runs(&text).enumerate().take_while(|&(_, (start, _))| start <= byte).last().unwrap_or_default();
+                let character_index = run.char_indices().take_while(|&(at, _)| start + at < byte).count();
+                TextPosition { node: text_run_id(id, index), character_index }
             };
             let (anchor, caret) = text_box::selection(scene, id).unwrap_or_default();
             node.set_text_selection(TextSelection { anchor: position(anchor), focus: position(caret) });
@@ -44,11 +50,19 @@ pub(crate) fn expose(scene: &Scene, id: ElementId, node: &mut Node) {
     }
 }
 
-pub(crate) fn select_text<S: 'static>(ui: &mut Ui<S>, id: ElementId, selection: &TextSelection) -> Result<(), SceneError> {
+pub(crate) fn select_text<S: 'static>(
+    ui: &mut Ui<S>,
+    id: ElementId,
+    selection: &TextSelection,
+) -> Result<(), SceneError> {
     if Class::of(ui, id) != Some(Class::TextBox) {
         return Ok(());
     }
     let text = text_box::text(ui.element(id)?);
-    let byte = |position: TextPosition| text.char_indices().nth(position.character_index).map_or(text.len(), |(byte, _)| byte);
-    parts::allow_missing(text_box::select(ui, id, byte(selection.anchor), byte(selection.focus)))
+    let byte = |position: TextPosition| {
+        let (_, (start, run)) = runs(&text).enumerate().find(|&(index, _)| text_run_id(id, index) == position.node)?;
+        Some(start + run.char_indices().nth(position.character_index).map_or(run.len(), |(at, _)| at))
+    };
+    let Some((anchor, caret)) = byte(selection.anchor).zip(byte(selection.focus)) else { return Ok(()) };
+    parts::allow_missing(text_box::select(ui, id, anchor, caret))
 }

@@ -1,6 +1,6 @@
 //! What list boxes, combo boxes and menus share: items, one of them selected, and a popup to choose one from.
 
-use silverpoint_scene::{Color, Effect, Element, ElementId, Scene, SceneError, Visibility};
+use silverpoint_scene::{Color, Effect, Element, ElementId, ElementRef, FontStyle, Scene, SceneError, Visibility};
 
 use super::class::Class;
 use super::paint::{Painter, Slot, copy_font};
@@ -13,7 +13,7 @@ const SEARCH_SECONDS: f64 = 1.0;
 const PAGE: usize = 8;
 
 pub(super) fn item(class: Class, content: Element) -> Element {
-    class.root().fill(Color::TRANSPARENT).corner_radius(4.0).padding((10.0, 4.0)).child(content)
+    class.root().corner_radius(4.0).padding((10.0, 4.0)).child(content)
 }
 
 pub(super) fn text_item(text: &str) -> Element {
@@ -25,8 +25,7 @@ pub(super) fn panel(items: impl IntoIterator<Item = Element>) -> Element {
 }
 
 pub(super) fn all(scene: &Scene, control: ElementId) -> Vec<ElementId> {
-    let has_items = matches!(Class::of(scene, control), Some(Class::ListBox | Class::ComboBox | Class::DropDown | Class::ContextMenu));
-    if has_items { scene.children(parts::find(scene, control, "items")).collect() } else { Vec::new() }
+    if has_items(scene, control) { scene.children(parts::find(scene, control, "items")).collect() } else { Vec::new() }
 }
 
 /// The first text in the item.
@@ -112,35 +111,65 @@ fn navigate(scene: &Scene, event: &mut Event, search: &mut Search, seconds: f64)
     }
 }
 
+/// The font that a control last gave its items.
+#[derive(Clone, PartialEq)]
+struct SharedFont((f64, u16, FontStyle, Option<String>));
+
 /// Tells each item whether it is the selected one, and gives it the control's font.
 pub(super) fn mark_selected(painter: &mut Painter<'_>) -> Result<(), SceneError> {
     let (scene, control) = (&mut *painter.scene, painter.id);
     let chosen = selected(scene, control).map(|(_, item)| item);
-    let font_size = scene.element(control)?.font_size();
+    let (size, weight, style, family) = font(scene.element(control)?);
+    let shared = SharedFont((size, weight, style, family.map(str::to_owned)));
+    let is_new_font = scene.element(control)?.data() != Some(&shared);
+    scene.edit(control)?.data(shared);
     for item in all(scene, control) {
         if parts::flag(scene, item, "is-selected") != (Some(item) == chosen) {
             scene.edit(item)?.attribute("is-selected", (Some(item) == chosen).to_string())?;
         }
-        let has_default_font = scene.element(item)?.font_size() == parts::FONT_SIZE;
-        if has_default_font && font_size != parts::FONT_SIZE {
-            copy_font(scene, control, item)?;
+        if is_new_font {
+            let (source, label) = (font_source(scene, item), parts::find(scene, item, "label"));
+            parts::allow_missing(copy_font(scene, source, label))?;
         }
     }
     Ok(())
 }
 
+fn font(element: ElementRef<'_>) -> (f64, u16, FontStyle, Option<&str>) {
+    (element.font_size(), element.font_weight(), element.font_style(), element.font_family())
+}
+
+/// The item if it sets a font of its own, and otherwise the control that it is in.
+fn font_source(scene: &Scene, item: ElementId) -> ElementId {
+    let is_unset = scene.get(item).map(font) == Some((parts::FONT_SIZE, 400, FontStyle::Normal, None));
+    holder(scene, item).filter(|_| is_unset).unwrap_or(item)
+}
+
+fn has_items(scene: &Scene, id: ElementId) -> bool {
+    matches!(Class::of(scene, id), Some(Class::ListBox | Class::ComboBox | Class::DropDown | Class::ContextMenu))
+}
+
+fn holder(scene: &Scene, item: ElementId) -> Option<ElementId> {
+    scene.ancestry(item).find(|&above| has_items(scene, above))
+}
+
 pub(super) fn paint_item(painter: &mut Painter<'_>) -> Result<(), SceneError> {
     let (theme, is_selected) = (painter.theme, painter.flag("is-selected"));
-    let is_in_list_box = painter.scene.ancestry(painter.id).any(|above| Class::of(painter.scene, above) == Some(Class::ListBox));
+    let is_in_list_box =
+        holder(painter.scene, painter.id).and_then(|list| Class::of(painter.scene, list)) == Some(Class::ListBox);
     let fill = match (is_selected, painter.mood.is_hovered && is_in_list_box) {
         (true, _) => theme.accent.with_alpha(0x30),
         (false, true) => theme.text.with_alpha(0x10),
         (false, false) => Color::TRANSPARENT,
     };
-    let fill = painter.faded(fill);
-    painter.scene.edit(painter.id)?.fill(fill)?;
-    painter.text("label", theme.text)?;
-    painter.text("shortcut", theme.muted_text)
+    let source = font_source(painter.scene, painter.id);
+    painter.offer(painter.id, Slot::Fill, fill)?;
+    for (name, color) in [("label", theme.text), ("shortcut", theme.muted_text)] {
+        let part = painter.part(name);
+        painter.offer(part, Slot::Fill, color)?;
+        copy_font(painter.scene, source, part)?;
+    }
+    Ok(())
 }
 
 /// The frame of a drop-down or a menu.
@@ -158,12 +187,12 @@ pub(super) fn paint_popup(painter: &mut Painter<'_>) -> Result<(), SceneError> {
     let theme = painter.theme;
     painter.offer(painter.id, Slot::Fill, theme.surface.mix(theme.control, 0.4))?;
     painter.offer(painter.id, Slot::Stroke, theme.border)?;
-    painter.scene.edit(painter.id)?.effect(shadow(theme.shadow))?;
+    painter.scene.edit(painter.id)?.effect(Effect::DropShadow {
+        offset: (0.0, 4.0).into(),
+        radius: 18.0,
+        color: theme.shadow,
+    })?;
     mark_selected(painter)
-}
-
-pub(super) fn shadow(color: Color) -> Effect {
-    Effect::DropShadow { offset: (0.0, 4.0).into(), radius: 18.0, color }
 }
 
 /// In a popup the pointer and the keys move one highlight, and a click, Enter or Space takes it.

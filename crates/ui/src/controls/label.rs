@@ -19,7 +19,10 @@ pub fn group_box(heading: impl AsRef<str>, content: impl Into<Element>) -> Eleme
     let heading = parts::text("heading", heading.as_ref())
         .margin((0.0, 0.0, 0.0, 12.0))
         .visibility(parts::shown_if(!heading.as_ref().is_empty()));
-    let rows = Element::grid().rows([Track::AUTO, Track::star(1.0)]).child(heading).child(Element::border().row(1).child(content));
+    let rows = Element::grid()
+        .rows([Track::AUTO, Track::star(1.0)])
+        .child(heading)
+        .child(Element::border().row(1).child(content));
     painted(Class::GroupBox.root().border_thickness(1.0).corner_radius(10.0).padding(15.0).child(rows))
 }
 
@@ -57,7 +60,9 @@ pub(super) fn paint(painter: &mut Painter<'_>, class: Class) -> Result<(), Scene
 pub(super) fn adopt_plain_text(scene: &mut Scene, changes: &mut ChangeCursor) -> Result<(), SceneError> {
     let is_plain = |&id: &ElementId| scene.get(id).is_some_and(|element| is_plain_text(scene, element));
     let plain: Vec<_> = match changes.catch_up(scene) {
-        Some(changes) => changes.filter(|(_, dirty)| dirty.any(Dirty::ADDED)).map(|(id, _)| id).filter(is_plain).collect(),
+        Some(changes) => {
+            changes.filter(|(_, dirty)| dirty.any(Dirty::ADDED)).map(|(id, _)| id).filter(is_plain).collect()
+        }
         None => scene.subtree(scene.root()).filter(is_plain).collect(),
     };
     plain.into_iter().try_for_each(|id| scene.edit(id)?.attribute("class", Class::Label.name()).map(drop))

@@ -18,7 +18,8 @@ const STILL_DISTANCE: f64 = 4.0;
 pub fn menu_item(text: impl AsRef<str>) -> Element {
     let (text, shortcut) = text.as_ref().split_once('\t').unwrap_or((text.as_ref(), ""));
     let shortcut = parts::text("shortcut", shortcut).column(1).margin((24.0, 0.0, 0.0, 0.0));
-    let row = Element::grid().columns([Track::star(1.0), Track::AUTO]).child(parts::text("label", text)).child(shortcut);
+    let row =
+        Element::grid().columns([Track::star(1.0), Track::AUTO]).child(parts::text("label", text)).child(shortcut);
     painted(items::item(Class::MenuItem, row))
 }
 
@@ -87,7 +88,9 @@ fn middle(scene: &Scene, id: ElementId) -> Result<DVec2, SceneError> {
 
 /// Acts on the chosen item of the menu that has just closed.
 pub(super) fn take<S: 'static>(ui: &mut Ui<S>, owner: ElementId, index: usize) -> Result<(), SceneError> {
-    let Some(menu) = ui.controls.menu.and_then(|opened| opened.menu) else { return text_box::take_menu_item(ui, owner, index) };
+    let Some(menu) = ui.controls.menu.and_then(|opened| opened.menu) else {
+        return text_box::take_menu_item(ui, owner, index);
+    };
     if let Some(&item) = items::all(ui, menu).get(index) {
         // It bubbles no further than the menu, or a button that owns the menu would take it for a click of its own.
         let route = ui.ancestry(item).take_while(|&id| Some(id) != ui.parent(menu)).collect();

@@ -68,7 +68,16 @@ impl Painter<'_> {
     /// `color`, moved towards `ink` under the pointer and further while pressed.
     pub(super) fn touched(&self, color: Color, ink: Color) -> Color {
         let Mood { is_pressed, is_held_by_key, is_hovered, .. } = self.mood;
-        color.mix(ink, if is_pressed || is_held_by_key { 0.16 } else if is_hovered { 0.07 } else { 0.0 })
+        color.mix(
+            ink,
+            if is_pressed || is_held_by_key {
+                0.16
+            } else if is_hovered {
+                0.07
+            } else {
+                0.0
+            },
+        )
     }
 
     pub(super) fn frame_color(&self) -> Color {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use glam::DVec2;
-use silverpoint_scene::{Align, Color, Element, ElementId, ElementRef, Kind, Orientation, Scene, SceneError, Track};
+use silverpoint_scene::{Color, Element, ElementId, ElementRef, Orientation, Scene, SceneError, Track};
 
 use super::class::{Class, painted};
 use super::paint::{Painter, Slot};
@@ -45,15 +45,15 @@ fn ranged(root: Element, range: RangeInclusive<f64>, track: Element) -> Element 
 
 /// The numbers of a control, made to agree whatever its attributes say.
 #[derive(Clone, Copy)]
-pub(crate) struct Scale {
-    pub(crate) minimum: f64,
-    pub(crate) maximum: f64,
-    pub(crate) step: Option<f64>,
-    pub(crate) value: f64,
+pub(super) struct Scale {
+    pub(super) minimum: f64,
+    pub(super) maximum: f64,
+    pub(super) step: Option<f64>,
+    pub(super) value: f64,
 }
 
 impl Scale {
-    pub(crate) fn of(control: ElementRef<'_>) -> Self {
+    pub(super) fn of(control: ElementRef<'_>) -> Self {
         let minimum = parts::number(control, "minimum").unwrap_or(0.0);
         let maximum = parts::number(control, "maximum").unwrap_or(1.0).max(minimum);
         let step = parts::number(control, "step").filter(|&step| step > 0.0);
@@ -92,45 +92,55 @@ pub(super) fn set_value(scene: &mut Scene, id: ElementId, value: f64) -> Result<
     Ok(value != scale.value)
 }
 
-pub(super) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
-    let (theme, control) = (painter.theme, painter.scene.element(painter.id)?);
-    let (share, is_vertical) = (Scale::of(control).share(), control.orientation() == Orientation::Vertical);
-    let [strut, track, rail, level, thumb] = ["strut", "track", "rail", "level", "thumb"].map(|name| painter.part(name));
-    let is_slider = painter.scene.get(thumb).is_some_and(|thumb| thumb.kind() == Kind::Ellipse);
-    let level_color = if painter.mood.is_disabled { theme.muted_text } else { theme.accent };
-    if !is_slider {
-        painter.offer(painter.id, Slot::Fill, theme.border)?;
+pub(super) fn paint(painter: &mut Painter<'_>, class: Class) -> Result<(), SceneError> {
+    let (id, theme, mood) = (painter.id, painter.theme, painter.mood);
+    let [level, thumb] = ["level", "thumb"].map(|name| painter.part(name));
+    arrange(painter.scene, id, class)?;
+    painter.offer(level, Slot::Fill, if mood.is_disabled { theme.muted_text } else { theme.accent })?;
+    if class == Class::ProgressBar {
+        return painter.offer(id, Slot::Fill, theme.border);
     }
-    painter.offer(level, Slot::Fill, level_color)?;
-
-    // A vertical one is the same with the axes swapped, and its start at the bottom.
-    let mut tracks = [Track::star(share), Track::fixed(if is_slider { THUMB_SIZE } else { 0.0 }), Track::star(1.0 - share)];
-    let scene = &mut *painter.scene;
-    let size = |along: Option<f64>, across: Option<f64>| if is_vertical { (across, along) } else { (along, across) };
-    let mut place = |id, first: u32, span: u32, (width, height): (Option<f64>, Option<f64>)| {
-        let (cell, spans) = if is_vertical { ((0, 3 - first - span), (1, span)) } else { ((first, 0), (span, 1)) };
-        let edit = scene.edit(id)?.column(cell.0)?.row(cell.1)?.column_span(spans.0)?.row_span(spans.1)?;
-        edit.width(width)?.height(height).map(drop)
-    };
-    place(strut, 0, 3, size(Some(NATURAL_WIDTH), None))?;
-    place(level, 0, 2, size(None, is_slider.then_some(RAIL_THICKNESS)))?;
-    if is_slider {
-        place(rail, 0, 3, size(None, Some(RAIL_THICKNESS)))?;
-        place(thumb, 1, 1, (Some(THUMB_SIZE), Some(THUMB_SIZE)))?;
-    }
-    if is_vertical {
-        tracks.reverse();
-        scene.edit(track)?.rows(tracks)?.columns([])?;
+    let ring = if mood.is_pressed {
+        6.0
+    } else if mood.is_hovered {
+        4.0
     } else {
-        scene.edit(track)?.columns(tracks)?.rows([])?;
-    }
-
-    let mood = painter.mood;
-    let ring = if mood.is_pressed { 6.0 } else if mood.is_hovered { 4.0 } else { 5.0 };
+        5.0
+    };
     // Opaque even when disabled, or the rail would show through.
     let ring_color = if mood.is_disabled { theme.strong_border().mix(theme.surface, 0.4) } else { theme.accent };
-    painter.scene.edit(thumb)?.fill(theme.surface)?.stroke(ring_color)?.stroke_thickness(ring)?.horizontal_alignment(Align::Center)?;
+    painter.scene.edit(thumb)?.fill(theme.surface)?.stroke(ring_color)?.stroke_thickness(ring)?;
     painter.fill("rail", theme.border)
+}
+
+/// Three tracks, for what is before the thumb, the thumb and the rest, so that layout keeps it in place at any size.
+/// A vertical control has the axes swapped, and its start at the bottom.
+fn arrange(scene: &mut Scene, id: ElementId, class: Class) -> Result<(), SceneError> {
+    let (control, is_slider) = (scene.element(id)?, class == Class::Slider);
+    let (share, is_vertical) = (Scale::of(control).share(), control.orientation() == Orientation::Vertical);
+    let thumb = Track::fixed(if is_slider { THUMB_SIZE } else { 0.0 });
+    let (tracks, grid) = ([Track::star(share), thumb, Track::star(1.0 - share)], parts::find(scene, id, "track"));
+    if is_vertical {
+        scene.edit(grid)?.rows(tracks.into_iter().rev())?.columns([])?;
+    } else {
+        scene.edit(grid)?.columns(tracks)?.rows([])?;
+    }
+    let mut place = |name, first: u32, span: u32, along: Option<f64>, across: Option<f64>| {
+        let part = parts::find(scene, id, name);
+        let (edit, end) = (scene.edit(part)?, 3 - first - span);
+        if is_vertical {
+            edit.column(0)?.column_span(1)?.width(across)?.row(end)?.row_span(span)?.height(along).map(drop)
+        } else {
+            edit.row(0)?.row_span(1)?.height(across)?.column(first)?.column_span(span)?.width(along).map(drop)
+        }
+    };
+    place("strut", 0, 3, Some(NATURAL_WIDTH), None)?;
+    place("level", 0, 2, None, is_slider.then_some(RAIL_THICKNESS))?;
+    if is_slider {
+        place("rail", 0, 3, None, Some(RAIL_THICKNESS))?;
+        place("thumb", 1, 1, Some(THUMB_SIZE), Some(THUMB_SIZE))?;
+    }
+    Ok(())
 }
 
 /// How far along the track the middle of the thumb would be at `position`, from 0 to 1 between its ends.
@@ -143,9 +153,9 @@ fn share_at(scene: &Scene, id: ElementId, position: DVec2) -> Option<f64> {
 
 fn value_for_key(control: ElementRef<'_>, key: Key) -> Option<f64> {
     let scale = Scale::of(control);
-    let change = |key, count: f64| parts::number(control, key).unwrap_or(scale.half() / (count / 2.0)).max(scale.step.unwrap_or(0.0));
-    let small = parts::number(control, "small-change").or(scale.step).unwrap_or(change("small-change", SMALL_CHANGES));
-    let (small, large) = (small.max(scale.step.unwrap_or(0.0)), change("large-change", LARGE_CHANGES));
+    let (step, length) = (scale.step.unwrap_or(0.0), |count: f64| scale.half() / (count / 2.0));
+    let small = parts::number(control, "small-change").or(scale.step).unwrap_or(length(SMALL_CHANGES)).max(step);
+    let large = parts::number(control, "large-change").unwrap_or(length(LARGE_CHANGES)).max(step);
     Some(match key {
         Key::Right | Key::Up => tidy(scale.value + small),
         Key::Left | Key::Down => tidy(scale.value - small),

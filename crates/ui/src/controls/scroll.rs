@@ -37,7 +37,8 @@ pub(super) fn scroll_by(scene: &mut Scene, id: ElementId, by: DVec2) -> Result<b
 /// Scrolls each viewer around `id`, up to any that is `top`, as little as shows that local rectangle.
 pub(super) fn reveal(scene: &mut Scene, id: ElementId, rect: Rect, top: Option<ElementId>) -> Result<(), SceneError> {
     let above = scene.ancestry(id).skip(1).take_while(|&above| Some(above) != top.and_then(|top| scene.parent(top)));
-    let viewers: Vec<_> = above.filter(|&above| scene.get(above).is_some_and(|above| above.kind() == Kind::ScrollViewer)).collect();
+    let viewers: Vec<_> =
+        above.filter(|&above| scene.get(above).is_some_and(|above| above.kind() == Kind::ScrollViewer)).collect();
     for viewer in viewers {
         let Ok(to_viewer) = scene.transform_between(id, viewer) else { break };
         let (rect, viewer_ref) = (rect.transformed(to_viewer), scene.element(viewer)?);
@@ -63,7 +64,8 @@ impl<S: 'static> Ui<S> {
     #[doc(alias = "BringIntoView", alias = "ScrollIntoView")]
     pub fn bring_into_view(&mut self, id: ElementId) -> Result<(), SceneError> {
         let own_box = self.element(id)?.layout_box();
-        let rect = if own_box.size().min_element() > 0.0 { own_box } else { self.drawn_bounds(id, id).unwrap_or(own_box) };
+        let rect =
+            if own_box.size().min_element() > 0.0 { own_box } else { self.drawn_bounds(id, id).unwrap_or(own_box) };
         reveal(self, id, rect.inflated(FOCUS_MARGIN), None)
     }
 }
@@ -101,17 +103,24 @@ impl Bar {
 #[derive(Clone, Copy)]
 struct Axis(usize);
 
+/// Brings the bars of those viewers up to date. All are measured before any is edited, or each would lay out again.
+pub(super) fn show_bars(scene: &mut Scene, viewers: &[ElementId]) -> Result<(), SceneError> {
+    let measure = |viewer: ElementRef<'_>| {
+        // The bars are scrolled with the content, which this takes back.
+        let origin = offset(viewer) - DVec2::new(viewer.padding().left, viewer.padding().top);
+        (viewer.id(), origin, [0, 1].map(|axis| Bar::of(viewer, axis)))
+    };
+    let measured: Vec<_> = viewers.iter().filter_map(|&id| scene.get(id)).map(measure).collect();
+    measured.into_iter().try_for_each(|(id, origin, bars)| parts::allow_missing(place_bars(scene, id, origin, bars)))
+}
+
 /// The bars lie over the content in a transient canvas, which is there only while something is out of view.
-pub(super) fn paint_viewer(painter: &mut Painter<'_>) -> Result<(), SceneError> {
-    let (scene, id) = (&mut *painter.scene, painter.id);
-    let viewer = scene.element(id)?;
-    let bars = [0, 1].map(|axis| Bar::of(viewer, axis));
-    let canvas = scene.children(id).find(|&child| parts::attribute(scene, child, "part") == Some("bars"));
+fn place_bars(scene: &mut Scene, id: ElementId, origin: DVec2, bars: [Option<Bar>; 2]) -> Result<(), SceneError> {
+    let child = |name| scene.children(id).find(|&child| parts::attribute(scene, child, "part") == Some(name));
+    let (canvas, bed) = (child("bars"), child("bed"));
     if bars.iter().all(Option::is_none) {
-        return canvas.map_or(Ok(()), |canvas| scene.remove(canvas));
+        return canvas.into_iter().chain(bed).try_for_each(|part| scene.remove(part));
     }
-    // The canvas is scrolled with the content, which this takes back.
-    let origin = offset(viewer) - DVec2::new(viewer.padding().left, viewer.padding().top);
     let canvas = canvas.map_or_else(|| add_bars(scene, id), Ok)?;
     for (axis, (strip, bar)) in scene.children(canvas).zip(bars).collect::<Vec<_>>().into_iter().enumerate() {
         scene.edit(strip)?.visibility(parts::shown_if(bar.is_some()))?;
@@ -128,19 +137,38 @@ pub(super) fn paint_viewer(painter: &mut Painter<'_>) -> Result<(), SceneError> 
 fn add_bars(scene: &mut Scene, viewer: ElementId) -> Result<ElementId, SceneError> {
     // Keys reach a viewer from what has the focus inside it, so one with nothing of the sort takes the focus itself.
     let takes_keys = |id| scene.get(id).is_some_and(|element| element.focusable());
-    let is_part = scene.ancestry(viewer).take(3).any(|id| Class::of(scene, id).is_some_and(|class| class != Class::GroupBox));
+    let control = scene.ancestry(viewer).find_map(|id| Class::of(scene, id));
+    let is_part = matches!(control, Some(Class::ListBox | Class::TextBox | Class::DropDown | Class::ContextMenu));
     if !is_part && !scene.subtree(viewer).any(takes_keys) {
         scene.edit(viewer)?.focusable(true)?;
     }
+    // Behind the content, so that the wheel and a finger find the viewer in the gaps too.
+    scene.add_to(
+        viewer,
+        parts::named("bed", Element::canvas().transient().z_index(i32::MIN).fill(Color::TRANSPARENT)),
+    )?;
     let bar = |axis| {
         let thumb = parts::named("thumb", Element::new(Kind::Rectangle).corner_radius(3.0));
-        Class::ScrollBar.mark(Element::canvas().fill(Color::TRANSPARENT)).cursor(Cursor::Arrow).data(Axis(axis)).child(thumb)
+        Class::ScrollBar
+            .mark(Element::canvas().fill(Color::TRANSPARENT))
+            .cursor(Cursor::Arrow)
+            .data(Axis(axis))
+            .child(thumb)
     };
-    scene.add_to(viewer, parts::named("bars", Element::canvas().transient().z_index(i32::MAX)).children([bar(0), bar(1)]))
+    scene.add_to(
+        viewer,
+        parts::named("bars", Element::canvas().transient().z_index(i32::MAX)).children([bar(0), bar(1)]),
+    )
 }
 
 pub(super) fn paint_bar(painter: &mut Painter<'_>) -> Result<(), SceneError> {
-    let alpha = if painter.mood.is_pressed { 0xFF } else if painter.mood.is_hovered { 0xC0 } else { 0x70 };
+    let alpha = if painter.mood.is_pressed {
+        0xFF
+    } else if painter.mood.is_hovered {
+        0xC0
+    } else {
+        0x70
+    };
     painter.fill("thumb", painter.theme.muted_text.with_alpha(alpha))
 }
 
@@ -153,7 +181,8 @@ fn drag_thumb(scene: &mut Scene, event: &Event) -> Option<()> {
     let strip = event.current();
     let (&Axis(axis), viewer) = (scene.get(strip)?.data()?, scene.ancestry(strip).nth(2)?);
     let bar = Bar::of(scene.get(viewer)?, axis)?;
-    let along = scene.host_to_local(viewer).ok()?.transform_point2(event.position())[axis] - BAR_INSET - bar.thumb_start;
+    let along =
+        scene.host_to_local(viewer).ok()?.transform_point2(event.position())[axis] - BAR_INSET - bar.thumb_start;
     if event.kind() == On::Press {
         let is_on_thumb = (0.0..=bar.thumb_length).contains(&along);
         scene.edit(strip).ok()?.data(Grip(if is_on_thumb { along } else { bar.thumb_length / 2.0 }));
@@ -202,7 +231,9 @@ pub(super) fn react_in_viewer<S: 'static>(ui: &mut Ui<S>, event: &mut Event) -> 
     if event.is_handled() {
         return Ok(());
     }
-    if event.kind() == On::Move && event.is_touch() {
+    if event.kind() == On::Refresh {
+        ui.controls.stale_viewers.push(id);
+    } else if event.kind() == On::Move && event.is_touch() {
         let Ok(to_local) = ui.host_to_local(id) else { return Ok(()) };
         let is_panning = ui.captor() == Some(id);
         let moved = if is_panning { event.delta() } else { event.position() - ui.controls.pressed_at };

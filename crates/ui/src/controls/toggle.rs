@@ -47,7 +47,11 @@ pub(super) fn paint(painter: &mut Painter<'_>, class: Class) -> Result<(), Scene
     painter.stroke("box", if is_checked { fill } else { theme.strong_border() })?;
     let mark = painter.part("mark");
     let edit = painter.scene.edit(mark)?.visibility(parts::shown_if(is_checked))?;
-    if class == Class::CheckBox { edit.stroke(ink)? } else { edit.fill(ink)? };
+    if class == Class::CheckBox {
+        edit.stroke(ink)?
+    } else {
+        edit.fill(ink)?
+    };
     painter.text("label", theme.text)
 }
 

@@ -28,7 +28,10 @@ fn label_of(scene: &Scene, id: ElementId) -> Result<ElementId> {
         return Ok(id);
     }
     expect(scene, id, &[TextBox, Label, Button, CheckBox, RadioButton, MenuItem, ListBoxItem])?;
-    Ok(scene.subtree(id).find(|&part| scene.get(part).is_some_and(|part| part.text().is_some())).ok_or("the control has no text")?)
+    Ok(scene
+        .subtree(id)
+        .find(|&part| scene.get(part).is_some_and(|part| part.text().is_some()))
+        .ok_or("the control has no text")?)
 }
 
 /// The values of [controls](crate::controls). Each method fails if the element is removed or is another kind of control.

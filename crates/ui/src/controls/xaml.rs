@@ -45,16 +45,22 @@ pub fn loader() -> Loader {
     let loader = CONTROLS.into_iter().fold(Loader::new(), |loader, (name, factory)| {
         loader.element(Loader::XAML, name, move |tag| finish(factory(tag)?, tag))
     });
-    ["clr-namespace:System", "http://schemas.microsoft.com/winfx/2006/xaml"].into_iter().fold(loader, |loader, namespace| {
-        loader.element(namespace, "String", |tag| Ok(parts::named("label", Element::text_block(tag.text()?.unwrap_or_default()))))
-    })
+    ["clr-namespace:System", "http://schemas.microsoft.com/winfx/2006/xaml"].into_iter().fold(
+        loader,
+        |loader, namespace| {
+            loader.element(namespace, "String", |tag| {
+                Ok(parts::named("label", Element::text_block(tag.text()?.unwrap_or_default())))
+            })
+        },
+    )
 }
 
 /// Applies what changes how a control is painted. The loader applies the rest.
 fn finish(mut control: Element, tag: &mut Tag<'_>) -> Result {
     let (own_ink, inherited, unset) = (tag.brush("Foreground")?, tag.text_block(""), Element::text_block(""));
     let is_set = |&property: &Property| inherited.setting(property) != unset.setting(property);
-    control = FONT.into_iter().filter(is_set).fold(control, |control, property| control.with(inherited.setting(property)));
+    control =
+        FONT.into_iter().filter(is_set).fold(control, |control, property| control.with(inherited.setting(property)));
     if let Some(size) = tag.number("FontSize")? {
         control = control.font_size(size);
     }
@@ -102,7 +108,9 @@ fn choice<T: Copy>(tag: &mut Tag<'_>, property: &str, choices: &[(&str, T)]) -> 
     let Some(written) = tag.string(property)? else { return Ok(None) };
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(written.trim()));
     let names = || choices.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
-    found.map(|&(_, value)| Some(value)).ok_or_else(|| tag.error(format!("{property} is {written:?}: write one of {}", names())))
+    found
+        .map(|&(_, value)| Some(value))
+        .ok_or_else(|| tag.error(format!("{property} is {written:?}: write one of {}", names())))
 }
 
 /// A whole number from `least` up.
@@ -135,7 +143,8 @@ fn content(tag: &mut Tag<'_>) -> Result {
 fn as_label(content: Element, tag: &Tag<'_>) -> Element {
     let inherited = tag.text_block("");
     let mut properties = FONT.into_iter().chain([Property::TextAlignment, Property::LineHeight]);
-    let is_plain = content.kind() == Kind::TextBlock && properties.all(|property| content.setting(property) == inherited.setting(property));
+    let is_plain = content.kind() == Kind::TextBlock
+        && properties.all(|property| content.setting(property) == inherited.setting(property));
     if is_plain && attribute(&content, "class").is_none() { parts::named("label", content) } else { content }
 }
 
@@ -154,7 +163,8 @@ fn ranged(tag: &mut Tag<'_>, build: fn(std::ops::RangeInclusive<f64>) -> Element
     if maximum < minimum {
         return Err(tag.error(format!("Maximum is \"{maximum}\": write at least the Minimum, {minimum}")));
     }
-    let orientation = choice(tag, "Orientation", &[("Horizontal", Orientation::Horizontal), ("Vertical", Orientation::Vertical)])?;
+    let orientation =
+        choice(tag, "Orientation", &[("Horizontal", Orientation::Horizontal), ("Vertical", Orientation::Vertical)])?;
     let control = build(minimum..=maximum).orientation(orientation.unwrap_or(Orientation::Horizontal));
     attributes(control, tag, &[("Value", "value")], Tag::number)
 }
@@ -177,7 +187,8 @@ fn text_box(tag: &mut Tag<'_>) -> Result {
         tag.warn("TextWrapping is left out: a TextBox wraps if it has AcceptsReturn, and otherwise does not");
     }
     let mut control = if is_multiline { super::text_area(text) } else { super::text_box(text) };
-    let alignments = [("Left", TextAlignment::Left), ("Center", TextAlignment::Center), ("Right", TextAlignment::Right)];
+    let alignments =
+        [("Left", TextAlignment::Left), ("Center", TextAlignment::Center), ("Right", TextAlignment::Right)];
     control = choice(tag, "TextAlignment", &alignments)?.into_iter().fold(control, Element::text_alignment);
     // 0 is how XAML says that there is no limit.
     if let Some(length) = whole(tag, "MaxLength", 0.0)?.filter(|&length| length > 0.0) {
@@ -193,9 +204,12 @@ fn item(tag: &mut Tag<'_>) -> Result {
 fn list(tag: &mut Tag<'_>, build: fn(Vec<Element>) -> Element) -> Result {
     let is_item = |child: &Element| matches!(attribute(child, "class").as_deref(), Some("ListBoxItem" | "Separator"));
     let children = children(tag, "Items")?.into_iter();
-    let items: Vec<_> = children.map(|child| if is_item(&child) { child } else { items::item(Class::ListBoxItem, as_label(child, tag)) }).collect();
+    let items: Vec<_> = children
+        .map(|child| if is_item(&child) { child } else { items::item(Class::ListBoxItem, as_label(child, tag)) })
+        .collect();
     let marked = items.iter().position(|item| attribute(item, "is-selected").as_deref() == Some("true"));
-    let selected = whole(tag, "SelectedIndex", -1.0)?.filter(|&index| index >= 0.0).map(|index| index as usize).or(marked);
+    let selected =
+        whole(tag, "SelectedIndex", -1.0)?.filter(|&index| index >= 0.0).map(|index| index as usize).or(marked);
     if let Some(index) = selected.filter(|&index| index >= items.len()) {
         tag.warn(format!("SelectedIndex is {index}, and there are {} items: none is selected", items.len()));
     }
@@ -209,6 +223,8 @@ fn menu_item(tag: &mut Tag<'_>) -> Result {
 
 fn label(tag: &mut Tag<'_>) -> Result {
     let content = content(tag)?;
-    let Setting::Text(Some(text)) = content.setting(Property::Text) else { return Ok(Element::border().child(content)) };
+    let Setting::Text(Some(text)) = content.setting(Property::Text) else {
+        return Ok(Element::border().child(content));
+    };
     flags(super::label(text), tag, &[("IsMuted", "muted"), ("IsAccent", "accent")])
 }

@@ -41,7 +41,8 @@ impl Assistant {
         if let WindowEvent::ActionRequested(request) = event {
             return Some(Input::Accessibility(request));
         }
-        (self.is_active, self.stamp, self.sent) = (event == WindowEvent::InitialTreeRequested, None, FxHashMap::default());
+        (self.is_active, self.stamp, self.sent) =
+            (event == WindowEvent::InitialTreeRequested, None, FxHashMap::default());
         None
     }
 
@@ -57,7 +58,10 @@ impl Assistant {
 /// The tree in pixels, less the nodes that are as they were last sent.
 fn news(mut tree: TreeUpdate, scale_factor: f64, sent: &mut FxHashMap<NodeId, Node>) -> TreeUpdate {
     let root = tree.tree.as_ref().map(|info| info.root);
-    tree.nodes.iter_mut().filter(|(id, _)| Some(*id) == root).for_each(|(_, node)| node.set_transform(Affine::scale(scale_factor)));
+    tree.nodes
+        .iter_mut()
+        .filter(|(id, _)| Some(*id) == root)
+        .for_each(|(_, node)| node.set_transform(Affine::scale(scale_factor)));
     let before = std::mem::replace(sent, tree.nodes.iter().cloned().collect());
     tree.nodes.retain(|(id, node)| before.get(id) != Some(node));
     tree

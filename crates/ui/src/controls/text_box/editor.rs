@@ -76,7 +76,9 @@ impl Shaping {
             StyleProperty::FontSize(block.font_size().max(LEAST_FONT_SIZE) as f32),
             StyleProperty::FontWeight(FontWeight::new(block.font_weight().into())),
             StyleProperty::FontStyle(if is_italic { parley::FontStyle::Italic } else { parley::FontStyle::Normal }),
-            StyleProperty::LineHeight(block.line_height().map_or(LineHeight::default(), |height| LineHeight::Absolute(height as f32))),
+            StyleProperty::LineHeight(
+                block.line_height().map_or(LineHeight::default(), |height| LineHeight::Absolute(height as f32)),
+            ),
             StyleProperty::TextWrapMode(if wraps { TextWrapMode::Wrap } else { TextWrapMode::NoWrap }),
             StyleProperty::OverflowWrap(OverflowWrap::BreakWord),
         ];
@@ -119,7 +121,12 @@ impl Editor {
     }
 
     /// Takes over a text that was set from outside, which ends the history.
-    pub(super) fn adopt(&mut self, text: &str, fonts: &mut parley::FontContext, layouts: &mut parley::LayoutContext<u32>) {
+    pub(super) fn adopt(
+        &mut self,
+        text: &str,
+        fonts: &mut parley::FontContext,
+        layouts: &mut parley::LayoutContext<u32>,
+    ) {
         if self.plain.text() != text {
             self.plain.set_text(text);
             self.plain.driver(fonts, layouts).move_to_text_end();
@@ -173,13 +180,19 @@ impl Editor {
                 }
             }
             Command::Compose("", _) => driver.clear_compose(),
-            Command::Compose(text, ref selected) => driver.set_compose(text, selected.as_ref().map(|bytes| (bytes.start, bytes.end))),
+            Command::Compose(text, ref selected) => {
+                driver.set_compose(text, selected.as_ref().map(|bytes| (bytes.start, bytes.end)))
+            }
             Command::Undo | Command::Redo => {
                 let is_undo = matches!(command, Command::Undo);
                 let Some(state) = (if is_undo { self.done.pop_back() } else { self.undone.pop() }) else { return };
                 driver.editor.set_text(&state.text);
                 driver.select_byte_range(state.anchor, state.caret);
-                if is_undo { self.undone.push(before) } else { self.done.push_back(before) }
+                if is_undo {
+                    self.undone.push(before)
+                } else {
+                    self.done.push_back(before)
+                }
                 self.run = None;
                 return;
             }
@@ -211,7 +224,8 @@ impl Editor {
     /// In the text block's coordinates, as are the selection's boxes.
     pub(super) fn caret(&self) -> Option<Rect> {
         let layout = self.plain.try_layout()?;
-        Some(rect(self.plain.raw_selection().focus().geometry(layout, CARET_WIDTH as f32))).filter(|caret| caret.is_finite())
+        Some(rect(self.plain.raw_selection().focus().geometry(layout, CARET_WIDTH as f32)))
+            .filter(|caret| caret.is_finite())
     }
 
     pub(super) fn selection_boxes(&self) -> impl Iterator<Item = Rect> + use<> {

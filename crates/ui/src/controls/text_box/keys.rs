@@ -22,7 +22,9 @@ pub(super) enum Meaning {
 pub(super) fn meaning(key: Key, modifiers: Modifiers, page: Option<isize>) -> Option<Meaning> {
     let (shift, rest) = (modifiers.contains(Modifiers::SHIFT), modifiers.without(Modifiers::SHIFT));
     let (is_plain, is_word, is_command) = (rest == Modifiers::NONE, rest == WORD, rest == Modifiers::COMMAND);
-    let go = |moving: fn(&mut Driver<'_>), selecting: fn(&mut Driver<'_>)| Command::Go(if shift { selecting } else { moving });
+    let go = |moving: fn(&mut Driver<'_>), selecting: fn(&mut Driver<'_>)| {
+        Command::Go(if shift { selecting } else { moving })
+    };
     Some(Meaning::Command(match (key, page) {
         (Key::Char('x'), _) if is_command => return Some(Meaning::Cut),
         (Key::Delete, _) if is_plain && shift => return Some(Meaning::Cut),
@@ -33,7 +35,9 @@ pub(super) fn meaning(key: Key, modifiers: Modifiers, page: Option<isize>) -> Op
         (Key::Char('z'), _) if is_command && !shift => Command::Undo,
         (Key::Char('z' | 'y'), _) if is_command => Command::Redo,
         // Control with Alt is how Windows reports AltGr.
-        (Key::Char(_) | Key::Space, _) if is_plain || rest == Modifiers::CONTROL | Modifiers::ALT => return Some(Meaning::Types),
+        (Key::Char(_) | Key::Space, _) if is_plain || rest == Modifiers::CONTROL | Modifiers::ALT => {
+            return Some(Meaning::Types);
+        }
         (Key::Enter, Some(_)) if is_plain => Command::Type("\n"),
         (Key::Backspace, _) if is_plain => Command::Delete(|driver| driver.backdelete()),
         (Key::Backspace, _) if is_word => Command::Delete(|driver| driver.backdelete_word()),
@@ -53,8 +57,12 @@ pub(super) fn meaning(key: Key, modifiers: Modifiers, page: Option<isize>) -> Op
         (Key::End, _) | (Key::Right, _) if is_plain || (is_command && key == Key::Right) => {
             go(|driver| driver.move_to_line_end(), |driver| driver.select_to_line_end())
         }
-        (Key::Home | Key::Up, _) if is_command => go(|driver| driver.move_to_text_start(), |driver| driver.select_to_text_start()),
-        (Key::End | Key::Down, _) if is_command => go(|driver| driver.move_to_text_end(), |driver| driver.select_to_text_end()),
+        (Key::Home | Key::Up, _) if is_command => {
+            go(|driver| driver.move_to_text_start(), |driver| driver.select_to_text_start())
+        }
+        (Key::End | Key::Down, _) if is_command => {
+            go(|driver| driver.move_to_text_end(), |driver| driver.select_to_text_end())
+        }
         _ => return None,
     }))
 }

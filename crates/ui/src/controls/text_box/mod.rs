@@ -36,11 +36,16 @@ pub(super) fn react<S: 'static>(ui: &mut Ui<S>, event: &mut Event) -> Result<(),
     let (is_multiline, text) = (view::is_multiline(control), view::admitted(control, event.text()));
     let command = match event.kind() {
         On::Focus if event.button().is_none() && !is_multiline => return run(ui, id, &SELECT_ALL),
-        On::Focus => return blink(ui, id),
+        On::Focus => {
+            blink(ui, id, BLINKS);
+            None
+        }
         On::Blur => return leave(ui, id, is_multiline),
         On::Press if parts::is_primary_press(event) => {
             let is_extending = event.modifiers() == Modifiers::SHIFT;
-            let command = point().map(|point| if is_extending { Command::ShiftPress(point) } else { Command::Press(point, event.clicks()) });
+            let command = point().map(|point| {
+                if is_extending { Command::ShiftPress(point) } else { Command::Press(point, event.clicks()) }
+            });
             // A finger that moves is scrolling.
             if !(event.is_touch() && is_multiline) {
                 ui.capture_pointer(id);
@@ -101,7 +106,7 @@ fn run<S: 'static>(ui: &mut Ui<S>, id: ElementId, command: &Command<'_>) -> Resu
     parts::allow_missing(ui.repaint(id, Class::TextBox))?;
     if ui.focused() == Some(id) {
         view::reveal_caret(ui, id)?;
-        blink(ui, id)?;
+        blink(ui, id, BLINKS);
     }
     Ok(())
 }
@@ -120,13 +125,8 @@ fn leave<S: 'static>(ui: &mut Ui<S>, id: ElementId, is_multiline: bool) -> Resul
     Ok(())
 }
 
-/// Lights the caret, and has it blink for a while.
-fn blink<S: 'static>(ui: &mut Ui<S>, id: ElementId) -> Result<(), SceneError> {
-    blink_on(ui, id, BLINKS);
-    Ok(())
-}
-
-fn blink_on<S: 'static>(ui: &mut Ui<S>, id: ElementId, left: u32) {
+/// Shows or hides the caret as it is with `left` changes to go, and waits for the next.
+fn blink<S: 'static>(ui: &mut Ui<S>, id: ElementId, left: u32) {
     if let Some(timer) = ui.controls.blink.take() {
         ui.cancel(timer);
     }
@@ -135,7 +135,7 @@ fn blink_on<S: 'static>(ui: &mut Ui<S>, id: ElementId, left: u32) {
     _ = ui.edit(caret).and_then(|caret| caret.opacity(f64::from(1 - left % 2)));
     if left > 0 && ui.focused() == Some(id) {
         ui.controls.blink = Some(ui.after(BLINK_SECONDS, move |_, ui| {
-            blink_on(ui, id, left - 1);
+            blink(ui, id, left - 1);
             Ok(())
         }));
     }
@@ -154,7 +154,9 @@ pub(super) fn menu_items(scene: &Scene, id: ElementId) -> Vec<Element> {
     let (has_selection, is_editable) = (selected_text(scene, id).is_some(), !parts::flag(scene, id, "read-only"));
     let modifier = if cfg!(target_os = "macos") { "⌘" } else { "Ctrl+" };
     let enabled = [has_selection && is_editable, has_selection, is_editable, true];
-    let item = |((text, key, _), is_enabled): (&(&str, char, Meaning), bool)| menu_item(format!("{text}\t{modifier}{key}")).enabled(is_enabled);
+    let item = |((text, key, _), is_enabled): (&(&str, char, Meaning), bool)| {
+        menu_item(format!("{text}\t{modifier}{key}")).enabled(is_enabled)
+    };
     MENU.iter().zip(enabled).map(item).collect()
 }
 

@@ -4,7 +4,8 @@ use glam::DVec2;
 use silverpoint_geometry::{FillRule, Geometry};
 use silverpoint_scene::backend::with_fonts;
 use silverpoint_scene::{
-    Align, Cursor, Element, ElementId, ElementRef, Scene, SceneError, ScrollAxes, Span, Text, TextDecoration, TextWrapping,
+    Align, Cursor, Element, ElementId, ElementRef, Scene, SceneError, ScrollAxes, Span, Text, TextDecoration,
+    TextWrapping,
 };
 
 use super::editor::{CARET_WIDTH, Command, Editor, Shaping};
@@ -76,7 +77,8 @@ pub(super) fn apply(scene: &mut Scene, id: ElementId, command: &Command<'_>) -> 
     let max_length = control.attribute("max-length").and_then(|length| length.parse().ok()).unwrap_or(usize::MAX);
     let (before, shaping) = (text(control), Shaping::of(scene.element(block)?));
 
-    let mut editor = scene.data_mut::<Kept>(id).and_then(|kept| kept.0.take()).unwrap_or_else(|| Box::new(Editor::new()));
+    let mut editor =
+        scene.data_mut::<Kept>(id).and_then(|kept| kept.0.take()).unwrap_or_else(|| Box::new(Editor::new()));
     editor.shape_as(shaping);
     with_fonts(scene, |fonts, layouts| {
         editor.adopt(&before, fonts, layouts);
@@ -129,7 +131,10 @@ pub(crate) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
     let caret = editor.caret().filter(|_| editor.plain.is_cursor_visible() && editor.plain.selected_text().is_none());
     if !scene.contains(marks) {
         let shapes = ["selection", "caret"].map(|name| parts::named(name, Element::path(Geometry::default())));
-        scene.add_to(page, parts::named("marks", Element::canvas().transient().z_index(-1).hit_testable(false)).children(shapes))?;
+        scene.add_to(
+            page,
+            parts::named("marks", Element::canvas().transient().z_index(-1).hit_testable(false)).children(shapes),
+        )?;
     }
     let [selection_part, caret_part] = ["selection", "caret"].map(|name| parts::find(scene, id, name));
     scene.edit(selection_part)?.geometry(selection)?.fill(theme.accent.with_alpha(0x50))?;
