@@ -13,27 +13,30 @@ const REFLECT_Y = 8u;
 const RADIAL = 16u;
 const TILE = 32u;
 const PIXELATED = 64u;
+const CONE = 128u;
 
 fn spread(t: f32, repeats: bool, reflects: bool) -> f32 {
     return select(select(t, fract(t), repeats), 1.0 - abs(2.0 * fract(0.5 * t) - 1.0), reflects);
 }
 
-// The last circle, of those that grow from the focus to the unit circle, that passes through `at`; y is 0 if none does.
-fn radial_offset(at: vec2<f32>, focus: vec2<f32>) -> vec2<f32> {
+// Which circle, of those that grow from the focus to the unit circle, passes through `at`; y is 0 if none does. With the
+// focus outside there are two, and a cone takes the later.
+fn radial_offset(at: vec2<f32>, focus: vec2<f32>, is_cone: bool) -> vec2<f32> {
     let from_focus = at - focus;
     let a = dot(focus, focus) - 1.0;
     let b = -dot(from_focus, focus);
     let c = dot(from_focus, from_focus);
     let discriminant = b * b - a * c;
     let root = sqrt(max(discriminant, 0.0));
-    let t = select((b + sign(a) * root) / a, 0.5 * c / b, abs(a) < 1e-5);
+    let t = select((b + select(-root, root, is_cone && a > 0.0)) / a, 0.5 * c / b, abs(a) < 1e-5);
     return vec2(t, f32(a < -1e-5 || (discriminant >= 0.0 && t >= 0.0)));
 }
 
 fn gradient_color(at: vec2<f32>, brush: vec4<u32>, focus: vec2<f32>) -> vec4<f32> {
     let flags = brush.x;
-    let offset = select(vec2(at.x, 1.0), radial_offset(at, focus), (flags & RADIAL) != 0u);
-    let t = spread(offset.x, (flags & REPEAT_X) != 0u, (flags & REFLECT_X) != 0u);
+    let is_cone = (flags & CONE) != 0u;
+    let offset = select(vec2(at.x, 1.0), radial_offset(at, focus, is_cone), (flags & RADIAL) != 0u);
+    let t = select(1.0, spread(offset.x, (flags & REPEAT_X) != 0u, (flags & REFLECT_X) != 0u), offset.y != 0.0);
 
     // A binary search of the spans, so that stops stay exact however large the gradient is drawn.
     var low = brush.z + 3u;
@@ -50,7 +53,7 @@ fn gradient_color(at: vec2<f32>, brush: vec4<u32>, focus: vec2<f32>) -> vec4<f32
     }
     let ends = bitcast<vec2<f32>>(span.xy);
     let share = select(saturate((t - ends.x) / max(ends.y - ends.x, 1e-20)), 1.0, t >= ends.y);
-    return premultiply(mix(unpack_color(span.z), unpack_color(span.w), share)) * offset.y;
+    return premultiply(mix(unpack_color(span.z), unpack_color(span.w), share)) * select(1.0, offset.y, is_cone);
 }
 
 fn tile_color(at: vec2<f32>, flags: u32, limits: vec4<f32>, to_texture: vec4<f32>, painted: vec4<f32>) -> vec4<f32> {

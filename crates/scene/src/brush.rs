@@ -52,6 +52,17 @@ pub enum Spread {
     Repeat,
 }
 
+/// What a radial gradient shows when its origin lies outside its ellipse.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OutsideOrigin {
+    /// It runs from the origin to the far side of the ellipse, with its last colour all round, as in XAML.
+    #[default]
+    Surround,
+    /// It runs to the near side, and paints only the cone that the ellipse fills as seen from the origin, as in SVG.
+    Cone,
+}
+
 /// Where a gradient's offsets 0 and 1 lie.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -91,6 +102,8 @@ pub struct Gradient {
     pub stops: Vec<(f64, Color)>,
     /// What lies past the ends.
     pub spread: Spread,
+    /// What a radial gradient shows if its origin lies outside its ellipse.
+    pub outside_origin: OutsideOrigin,
     /// The units of `shape`.
     pub mapping: Mapping,
     /// Applied in fractions of the painted box, before `transform`.
@@ -108,6 +121,7 @@ impl Gradient {
             shape,
             stops: Vec::new(),
             spread: Spread::Pad,
+            outside_origin: OutsideOrigin::Surround,
             mapping: Mapping::Relative,
             relative_transform: DAffine2::IDENTITY,
             transform: DAffine2::IDENTITY,
@@ -115,7 +129,8 @@ impl Gradient {
         }
     }
 
-    /// Runs from `start` to `end`, in fractions of the painted box.
+    /// Runs from `start` to `end`, in fractions of the painted box. Lines of one colour are square to that direction
+    /// whatever the shape of the box.
     pub fn linear(start: impl Into<DVec2>, end: impl Into<DVec2>) -> Self {
         Self::new(GradientShape::Linear { start: start.into(), end: end.into() })
     }

@@ -53,7 +53,7 @@ pub use animation::{
     Target, Timing, Value,
 };
 pub use bitmap::{Bitmap, BitmapError};
-pub use brush::{Brush, Gradient, GradientShape, Mapping, Spread, TileBrush, TileMode, TileSource};
+pub use brush::{Brush, Gradient, GradientShape, Mapping, OutsideOrigin, Spread, TileBrush, TileMode, TileSource};
 pub use drawing::Drawing;
 pub use edit::Edit;
 pub use element::Element;

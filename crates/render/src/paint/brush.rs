@@ -1,21 +1,23 @@
 //! Writes brushes as `shaders/src/brush.wgsl` reads them.
 
-use glam::{DAffine2, DMat2, DVec2};
+use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::backend::{TilePlacement, invert};
-use silverpoint_scene::{Brush, Color, Gradient, GradientShape, Sampling, Spread, TileBrush, TileMode, TileSource};
+use silverpoint_scene::{Brush, Color, Sampling, TileBrush, TileMode, TileSource};
 
+use super::gradient::{Ramp, ramp};
 use super::{Fit, HAS_BRUSH, Painter, Piece, Site};
 use crate::gpu::Features;
 use crate::heap::{Texel, floats, placement};
 
-const REPEAT_X: u32 = 1;
+pub(super) const REPEAT_X: u32 = 1;
 const REPEAT_Y: u32 = 2;
-const REFLECT_X: u32 = 4;
+pub(super) const REFLECT_X: u32 = 4;
 const REFLECT_Y: u32 = 8;
-const RADIAL: u32 = 16;
+pub(super) const RADIAL: u32 = 16;
 const TILE: u32 = 32;
 const PIXELATED: u32 = 64;
+pub(super) const CONE: u32 = 128;
 /// A side of a tile that nothing painted lies beyond is moved this many tiles away, so as not to fade the edge twice.
 const OPEN_SIDE: f64 = 1e6;
 /// What rounding may leave between sides that are meant to coincide, in tiles.
@@ -25,8 +27,17 @@ pub(super) fn is_invisible(brush: &Brush) -> bool {
     matches!(brush, Brush::Solid { color, opacity } if color.a == 0 || *opacity <= 0.0)
 }
 
-fn pack(color: Color, opacity: f64) -> u32 {
+pub(super) fn pack(color: Color, opacity: f64) -> u32 {
     u32::from_le_bytes([color.r, color.g, color.b, (f64::from(color.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8])
+}
+
+impl Piece {
+    /// Notes that its brush is right only at the scale of `site`.
+    fn keep_scale(&mut self, site: &Site) {
+        if let Fit::Level = self.fit {
+            self.fit = Fit::scale_of((site.to_space * self.to_local).matrix2);
+        }
+    }
 }
 
 impl Painter {
@@ -39,15 +50,22 @@ impl Painter {
                 return true;
             }
             Brush::Gradient(gradient) => {
-                let stops = sorted_stops(gradient);
-                let Some(&(_, last)) = stops.last() else { return false };
-                // A gradient without extent is its last colour, as in SVG.
-                let Some(record) = gradient_record(gradient, &stops, painted, piece.to_local) else {
-                    piece.words[0] = faded(last, gradient.opacity);
-                    return true;
+                let Some((ramp, is_for_one_scale)) = ramp(gradient, painted, piece.to_local, site.to_space) else {
+                    return false;
                 };
-                piece.features |= Features::GRADIENTS;
-                (record, gradient.opacity)
+                if is_for_one_scale {
+                    piece.keep_scale(site);
+                }
+                match ramp {
+                    Ramp::Plain(color) => {
+                        piece.words[0] = faded(color, gradient.opacity);
+                        return true;
+                    }
+                    Ramp::Varying(record) => {
+                        piece.features |= Features::GRADIENTS;
+                        (record, gradient.opacity)
+                    }
+                }
             }
             Brush::Tile(tile) => {
                 let Some(record) = self.tile_record(piece, tile, painted, site) else { return false };
@@ -83,9 +101,7 @@ impl Painter {
                 let to_pixels = (site.to_space * brush_to_local * source_to_brush).matrix2;
                 let size = shown.size() * DVec2::new(to_pixels.x_axis.length(), to_pixels.y_axis.length());
                 piece.image = Some(self.images.lease_drawing(&self.context, drawing, shown, size));
-                if let Fit::Level = piece.fit {
-                    piece.fit = Fit::scale_of((site.to_space * piece.to_local).matrix2);
-                }
+                piece.keep_scale(site);
                 (shown, shown)
             }
             _ => return None,
@@ -132,63 +148,11 @@ pub(super) fn to_unit_square(rect: Rect) -> Option<DAffine2> {
 }
 
 /// Takes whole periods off the axes that repeat, so that `f32` holds a pattern far from its origin.
-fn near_origin(mut to_brush: DAffine2, flags: u32) -> DAffine2 {
+pub(super) fn near_origin(mut to_brush: DAffine2, flags: u32) -> DAffine2 {
     for (axis, repeats) in [REPEAT_X | REFLECT_X, REPEAT_Y | REFLECT_Y].into_iter().enumerate() {
         if flags & repeats != 0 {
             to_brush.translation[axis] %= 2.0;
         }
     }
     to_brush
-}
-
-fn sorted_stops(gradient: &Gradient) -> Vec<(f64, Color)> {
-    let mut stops = gradient.stops.clone();
-    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
-    stops
-}
-
-fn gradient_record(
-    gradient: &Gradient,
-    stops: &[(f64, Color)],
-    painted: Rect,
-    to_local: DAffine2,
-) -> Option<Vec<Texel>> {
-    let (unit_to_shape, focus) = match gradient.shape {
-        GradientShape::Linear { start, end } => (DAffine2::from_cols(end - start, (end - start).perp(), start), None),
-        GradientShape::Radial { center, radii, origin } => {
-            let radii = radii.abs();
-            (DAffine2::from_mat2_translation(DMat2::from_diagonal(radii), center), Some((origin - center) / radii))
-        }
-        _ => return None,
-    };
-    let to_brush = invert(gradient.to_local(painted) * unit_to_shape)? * to_local;
-    let spread = match gradient.spread {
-        Spread::Repeat => REPEAT_X,
-        Spread::Reflect => REFLECT_X,
-        _ => 0,
-    };
-    let (to_brush, flags) =
-        if focus.is_some() { (to_brush, spread | RADIAL) } else { (near_origin(to_brush, spread), spread) };
-
-    // Past the ends of the gradient its colours are those at offsets 0 and 1, whatever stops lie further out.
-    let span = |(from, first): (f64, Color), (to, second): (f64, Color)| {
-        let at = |offset: f64| {
-            let share = if to > from { (offset - from) / (to - from) } else { f64::from(offset > from) };
-            let [a, b] = [first, second].map(|color| pack(color, 1.0).to_le_bytes().map(f64::from));
-            u32::from_le_bytes(std::array::from_fn(|i| (a[i] + (b[i] - a[i]) * share + 0.5) as u8))
-        };
-        let [start, end] = [from, to].map(|offset| offset.clamp(0.0, 1.0));
-        let last = if to > from { at(end) } else { pack(second, 1.0) };
-        [(start as f32).to_bits(), (end as f32).to_bits(), at(start), last]
-    };
-    let mut spans: Vec<_> = (stops.windows(2).filter(|pair| pair[1].0 >= 0.0 && pair[0].0 <= 1.0))
-        .map(|pair| span(pair[0], pair[1]))
-        .collect();
-    if spans.is_empty() {
-        let only = stops.iter().find(|stop| stop.0 >= 0.0).or(stops.last())?.1;
-        spans.push(span((0.0, only), (1.0, only)));
-    }
-    let focus = focus.unwrap_or_default();
-    let head = placement(to_brush, [flags, spans.len() as u32]);
-    Some(head.into_iter().chain([floats([focus.x, focus.y, 0.0, 0.0])]).chain(spans).collect())
 }

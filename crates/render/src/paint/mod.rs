@@ -5,6 +5,7 @@ mod atlas;
 mod brush;
 #[cfg(feature = "text")]
 mod glyphs;
+mod gradient;
 mod images;
 #[cfg(feature = "text")]
 mod text;

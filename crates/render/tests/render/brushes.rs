@@ -2,8 +2,8 @@
 
 use silverpoint_render::View;
 use silverpoint_scene::{
-    Bitmap, Brush, Color, Drawing, Element, Gradient, GradientShape, Mapping, Rect, Sampling, Spread, Stretch,
-    TileBrush, TileMode,
+    Bitmap, Brush, Color, Drawing, Element, Gradient, GradientShape, Mapping, OutsideOrigin, Rect, Sampling, Spread,
+    Stretch, TileBrush, TileMode,
 };
 
 use crate::fixture::*;
@@ -53,6 +53,42 @@ fn a_radial_gradient_runs_from_its_origin_to_its_ellipse() {
     let picture = square_of(gradient);
     for (at, level) in [((30, 50), 0), ((20, 50), 128), ((60, 50), 128), ((90, 50), 255), ((50, 30), 255)] {
         assert_pixel(&picture, at, grey(level));
+    }
+}
+
+#[test]
+fn an_origin_outside_the_ellipse_is_surrounded_by_the_last_colour_or_casts_a_cone() {
+    let shape = GradientShape::Radial {
+        center: (0.505, 0.505).into(),
+        radii: (0.2, 0.2).into(),
+        origin: (0.105, 0.505).into(),
+    };
+    for (rule, between, aside) in
+        [(OutsideOrigin::Surround, 43, Color::WHITE), (OutsideOrigin::Cone, 128, Color::default())]
+    {
+        let mut gradient = Gradient::new(shape).stop(0.0, Color::BLACK).stop(1.0, Color::WHITE);
+        gradient.outside_origin = rule;
+        let picture = square_of(gradient);
+        assert_pixel(&picture, (20, 50), grey(between));
+        assert_pixel(&picture, (20, 5), aside);
+    }
+}
+
+#[test]
+fn lines_of_one_colour_are_square_to_a_gradient_in_a_box_of_any_shape() {
+    let diagonal = Gradient::linear((0.0, 0.0), (1.0, 1.0)).stop(0.0, Color::BLACK).stop(1.0, Color::WHITE);
+    let picture = draw_one(Element::rectangle(100.0, 10.0).fill(diagonal));
+    assert_pixel(&picture, (50, 0), grey(128));
+    assert_pixel(&picture, (49, 9), grey(127));
+}
+
+#[test]
+fn a_gradient_that_repeats_within_a_pixel_is_its_mean() {
+    for (length, spread) in [(0.0, Spread::Repeat), (0.007, Spread::Repeat), (0.009, Spread::Reflect)] {
+        let mut gradient = Gradient::linear((0.0, 0.0), (length, 0.0)).stop(0.0, Color::BLACK).stop(0.5, Color::WHITE);
+        gradient.spread = spread;
+        let picture = square_of(gradient);
+        (0..100).for_each(|x| assert_pixel(&picture, (x, 0), grey(191)));
     }
 }
 
