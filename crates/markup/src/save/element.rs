@@ -256,8 +256,13 @@ fn saved_settings(scene: &Scene, element: ElementRef<'_>, is_root: bool) -> Vec<
         ]);
     }
     if is_in_panel {
+        // An unstretched path in a canvas has no size to pivot on, so its pivot goes into its position.
+        let origin = if is_unstretched { DVec2::ZERO } else { element.transform_origin() };
+        let pivot = (element.transform_origin() - origin) * element.actual_size();
+        let position = backend::layout_offset_and_scale(element).0 + pivot - element.local_to_parent().matrix2 * pivot;
         fixed.extend([
-            Setting::Position(backend::layout_offset_and_scale(element).0),
+            Setting::Position(position),
+            Setting::TransformOrigin(origin),
             Property::Margin.default_setting(),
         ]);
     }

@@ -8,7 +8,7 @@ use super::SaveError;
 use super::element::PartNames;
 use super::markup::{Markup, Spelled};
 use super::writer::{Identity, Result, Writer};
-use crate::vocabulary::{Literal, spell_numbers};
+use crate::vocabulary::{Literal, is_path, spell_numbers};
 
 /// A geometry of more segments than this is written once, however many elements show it.
 const LONG_GEOMETRY: usize = 12;
@@ -81,10 +81,7 @@ impl Writer {
 
 /// Whether it is nothing but its figures.
 pub(super) fn is_figures(geometry: &Geometry) -> bool {
-    geometry.primitive().is_none()
-        && geometry.as_group().is_none()
-        && geometry.as_stroke().is_none()
-        && geometry.as_combined().is_none()
+    geometry.primitive().is_none() && is_path(geometry)
 }
 
 /// The geometry as it will load. A transform or a group can leave steps in it that a builder drops.

@@ -65,6 +65,7 @@ impl Writer {
             writer.deeper(DRAWING_LEVELS + 2, |writer| {
                 let (markup, mut text) =
                     (Markup::new("sp:Drawing").literal("Bounds", drawing.bounds()).keyed(key), String::new());
+                writer.room_for_values()?;
                 markup.print_open(&mut text, Some(2));
                 for art in saved_children(scene, scene.element(scene.root())?) {
                     writer.subtree(scene, art, &mut text, 3)?;
@@ -97,6 +98,7 @@ fn gradient(gradient: &Gradient, slot: BrushSlot, names: PartNames<'_>) -> Resul
         gradient.spread,
         Spread::Pad,
     );
+    let markup = markup.unless("sp:OutsideOrigin", gradient.outside_origin, Default::default());
     let stops = gradient.stops.iter().enumerate().map(|(index, &(offset, color))| {
         Markup::new("GradientStop")
             .named(names.of(&Part::Stop(slot, index)))

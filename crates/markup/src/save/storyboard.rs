@@ -42,7 +42,7 @@ pub(super) fn add(
 fn timeline(writer: &mut Writer, storyboard: &Storyboard, scene: &Scene, owner: ElementRef<'_>) -> Result<Markup> {
     let mut markup = timed(Markup::new("Storyboard").named(storyboard.name.as_deref()), storyboard.timing);
     for one in &storyboard.animations {
-        markup.children.push(animation(one, scene, owner)?);
+        markup.children.push(writer.deeper(1, |_| animation(one, scene, owner))?);
     }
     for inner in &storyboard.storyboards {
         markup.children.push(writer.deeper(1, |writer| timeline(writer, inner, scene, owner))?);

@@ -21,6 +21,7 @@ impl Writer {
     }
 
     fn run(&mut self, span: &Span) -> Result<Markup> {
+        self.room_for_values()?;
         let fill =
             span.fill.as_ref().map(|brush| self.brush(brush, BrushSlot::Fill, PartNames::default())).transpose()?;
         let names_a_file = span.font_family.as_ref().is_some_and(|list| list.contains('#'));

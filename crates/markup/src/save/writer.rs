@@ -106,8 +106,7 @@ impl Writer {
     pub(super) fn deeper<T>(&mut self, levels: usize, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.levels += levels;
         self.deepest = self.deepest.max(self.levels);
-        // A stop in a gradient, say, is a level that is not counted here.
-        if self.levels + 2 > MAX_VALUE_LEVELS {
+        if self.levels > MAX_VALUE_LEVELS {
             return Err(SaveError::Unsavable(format!(
                 "values within values past the nesting depth limit of {MAX_VALUE_LEVELS}"
             )));
@@ -115,6 +114,11 @@ impl Writer {
         let written = write(self);
         self.levels -= levels;
         written
+    }
+
+    /// Checks that there is room for the deepest value that does not count its own levels: a stop in a gradient.
+    pub(super) fn room_for_values(&mut self) -> Result<()> {
+        self.deeper(2, |_| Ok(()))
     }
 
     /// A reference to the resource for `identity`, whose text `write` makes from its key when it is first needed.

@@ -4,19 +4,40 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use usvg::fontdb::{Database, Family, Query, Source};
-use usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver};
+use usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontdbResolver};
 
 use crate::error::quoted;
 use crate::xml::Xml;
 
-/// Searches the system when the first text needs it.
-static SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| {
+/// Searched for when the first text needs it.
+static DATABASE: LazyLock<Database> = LazyLock::new(|| {
+    let mut fonts = Database::new();
+    fonts.load_system_fonts();
+    with_fallback(fonts)
+});
+
+static SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(|| DATABASE.clone()));
+
+/// The same fonts under the same keys. usvg's last resort is the serif, and here that is the sans-serif.
+static WITHOUT_SERIF: LazyLock<FontdbResolver> = LazyLock::new(|| {
     FontdbResolver::new(|| {
-        let mut fonts = Database::new();
-        fonts.load_system_fonts();
-        with_fallback(fonts)
+        let mut fonts = DATABASE.clone();
+        fonts.set_serif_family(DATABASE.family_name(&Family::SansSerif));
+        fonts
     })
 });
+
+/// Whether a serif is the better stand-in, should the family be missing.
+fn has_serifs(family: &FontFamily) -> bool {
+    const MARKS: [&str; 8] = ["times", "roman", "georgia", "garamond", "cambria", "palatino", "mincho", "serif"];
+    match family {
+        FontFamily::Named(name) => {
+            let name = name.to_ascii_lowercase();
+            !name.contains("sans") && MARKS.iter().any(|mark| name.contains(mark))
+        }
+        generic => *generic == FontFamily::Serif,
+    }
+}
 
 /// Makes each generic family one that exists.
 fn with_fallback(mut fonts: Database) -> Database {
@@ -65,7 +86,7 @@ impl Fonts {
 
 impl FontResolver for Fonts {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
-        SYSTEM.select_font(font)
+        if font.families().iter().any(has_serifs) { &SYSTEM } else { &WITHOUT_SERIF }.select_font(font)
     }
 
     fn select_fallback(&self, character: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {

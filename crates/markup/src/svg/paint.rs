@@ -3,7 +3,8 @@
 use silverpoint_geometry::Rect;
 use silverpoint_scene::backend::Setting;
 use silverpoint_scene::{
-    Brush, Color, Drawing, Element, Gradient, GradientShape, Mapping, MaskMode, Spread, TileBrush, TileMode,
+    Brush, Color, Drawing, Element, Gradient, GradientShape, Mapping, MaskMode, OutsideOrigin, Spread, TileBrush,
+    TileMode,
 };
 use usvg::{BaseGradient, ColorInterpolation, Mask, MaskType, Opacity, Paint, SpreadMethod};
 
@@ -36,6 +37,9 @@ impl Converter<'_> {
                     GradientShape::Radial { center, radii: point(radius, radius), origin },
                     share,
                 );
+                if origin.distance(center) > number(radius) {
+                    gradient.outside_origin = OutsideOrigin::Cone;
+                }
                 if radial.fr().get() > 0.0 {
                     let inner = number(radial.fr().get() / radius);
                     gradient.stops.iter_mut().for_each(|(offset, _)| *offset = inner + *offset * (1.0 - inner));

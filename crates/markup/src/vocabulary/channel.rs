@@ -60,14 +60,14 @@ fn steps(path: &str) -> Option<Vec<(&str, Option<usize>)>> {
             Some(inside) => inside.split_once(')')?,
             None => rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len())),
         };
-        let (index, after) = match after.strip_prefix('[') {
+        let (index, after) = match after.trim_start().strip_prefix('[') {
             Some(inside) => {
                 inside.split_once(']').and_then(|(index, after)| Some((Some(index.parse().ok()?), after)))?
             }
             None => (None, after),
         };
         steps.push((property.rsplit('.').next()?.trim(), index));
-        rest = after.strip_prefix('.').unwrap_or(after);
+        rest = after.trim_start().strip_prefix('.').unwrap_or(after).trim_start();
     }
     Some(steps)
 }

@@ -2,8 +2,9 @@
 
 use silverpoint_geometry::{ArcSize, Combine, FillRule, LineCap, LineJoin, SweepDirection};
 use silverpoint_scene::{
-    Align, Cursor, DashGaps, FillBehavior, FontStyle, Kind, Mapping, MaskMode, Orientation, Sampling, ScrollAxes,
-    Spread, Stretch, StretchDirection, StrokeUnits, TextAlignment, TextDecoration, TextWrapping, TileMode, Visibility,
+    Align, Cursor, DashGaps, FillBehavior, FontStyle, Kind, Mapping, MaskMode, Orientation, OutsideOrigin, Sampling,
+    ScrollAxes, Spread, Stretch, StretchDirection, StrokeUnits, TextAlignment, TextDecoration, TextWrapping, TileMode,
+    Visibility,
 };
 
 use super::literal::{Advice, Literal};
@@ -93,6 +94,7 @@ choices! {
     SweepDirection { "Clockwise" => T::Clockwise, "Counterclockwise" => T::Counterclockwise }
     Combine { "Union" => T::Union, "Intersect" => T::Intersect, "Xor" => T::Xor, "Exclude" => T::Exclude }
     Mapping { "RelativeToBoundingBox" => T::Relative, "Absolute" => T::Absolute }
+    OutsideOrigin { "Surround" => T::Surround, "Cone" => T::Cone }
     Spread { "Pad" => T::Pad, "Reflect" => T::Reflect, "Repeat" => T::Repeat }
     TileMode { "None" => T::None, "Tile" => T::Tile, "FlipX" => T::FlipX, "FlipY" => T::FlipY, "FlipXY" => T::FlipXY }
     FontStyle { "Normal" => T::Normal, "Italic" | "Oblique" => T::Italic }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use glam::{DAffine2, DVec2};
-use silverpoint_geometry::Rect;
+use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::{Color, CornerRadius, Layers, Thickness, TrackLength};
 
 /// What to write in place of a text that was refused.
@@ -37,7 +37,17 @@ fn number(text: &str) -> Option<f64> {
 }
 
 fn numbers(text: &str) -> Option<Vec<f64>> {
-    text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).map(number).collect()
+    text.split(|c: char| c == ',' || c.is_whitespace()).flat_map(split_at_signs).map(number).collect()
+}
+
+/// A sign starts a new number, as in `20-40`, unless it is an exponent's.
+fn split_at_signs(mut word: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let is_break = |pair: &[u8]| matches!(pair, [b'0'..=b'9' | b'.', b'+' | b'-']);
+        let first;
+        (first, word) = word.split_at(word.as_bytes().windows(2).position(is_break).map_or(word.len(), |at| at + 1));
+        (!first.is_empty()).then_some(first)
+    })
 }
 
 fn exactly<const N: usize>(text: &str, advice: &str) -> Result<[f64; N], Advice> {
@@ -302,4 +312,9 @@ impl<T: Literal> Literal for Option<T> {
     fn spell(&self) -> String {
         self.as_ref().map_or_else(|| "{x:Null}".to_owned(), T::spell)
     }
+}
+
+/// Whether a geometry is made of figures, and not of other geometries.
+pub(crate) fn is_path(geometry: &Geometry) -> bool {
+    geometry.as_group().is_none() && geometry.as_stroke().is_none() && geometry.as_combined().is_none()
 }

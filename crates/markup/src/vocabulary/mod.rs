@@ -8,6 +8,6 @@ mod time;
 
 pub(crate) use channel::{Holder, channel_at, field_name, part_named, path_of};
 pub(crate) use choices::{Across, Down, EasingMode, KINDS, Weight};
-pub(crate) use literal::{Advice, Auto, Literal, Maximum, Numbers, Plain, Points, spell_numbers};
+pub(crate) use literal::{Advice, Auto, Literal, Maximum, Numbers, Plain, Points, is_path, spell_numbers};
 pub(crate) use properties::{is_standard, parse_simple, property_named, spell_simple, xaml_name};
 pub(crate) use time::{Duration, Time};

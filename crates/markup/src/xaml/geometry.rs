@@ -7,17 +7,25 @@ use silverpoint_geometry::{
 use silverpoint_scene::Kind;
 
 use super::Tag;
-use super::member::{Member, Value, Written};
+use super::member::{Member, Source, Value, Written};
 use super::reader::Reader;
 use crate::error::{Result, quoted};
 use crate::source::Place;
-use crate::vocabulary::{Numbers, Points};
+use crate::vocabulary::{Numbers, Points, is_path};
 
 const RADII: [&str; 2] = ["RadiusX", "RadiusY"];
 
 impl Reader<'_> {
     fn count_segments(&self, count: usize, place: Place<'_>) -> Result<()> {
         self.budget.path_segments.spend(count).map_err(|limit| place.past(limit))
+    }
+
+    fn pooled(&self, parts: Vec<Geometry>, rule: FillRule, place: Place<'_>) -> Result<Geometry> {
+        // A figure without segments takes room too.
+        let figures = |part: &Geometry| if is_path(part) { part.figures().len() } else { 1 };
+        let sizes = parts.iter().map(|part| part.segment_count().max(figures(part)));
+        self.count_segments(sizes.fold(0, usize::saturating_add), place)?;
+        Ok(Geometry::group(parts, rule))
     }
 
     /// The one geometry for all that are spelled as `key`.
@@ -83,10 +91,7 @@ fn primitive(tag: &mut Tag<'_>) -> Result<Geometry> {
 
 fn group(tag: &mut Tag<'_>) -> Result<Geometry> {
     let parts: Vec<Geometry> = tag.values("Children")?;
-    // A figure without segments takes room too.
-    let sizes = parts.iter().map(|part| part.segment_count().max(1));
-    tag.reader.count_segments(sizes.fold(0, usize::saturating_add), tag.node.place())?;
-    Ok(Geometry::group(parts, tag.or("FillRule", FillRule::EvenOdd)?))
+    tag.reader.pooled(parts, tag.or("FillRule", FillRule::EvenOdd)?, tag.node.place())
 }
 
 fn combined(tag: &mut Tag<'_>) -> Result<Geometry> {
@@ -190,16 +195,26 @@ fn segment(tag: &mut Tag<'_>, builder: &mut GeometryBuilder) -> Result<Option<us
     Ok(Some(points.len() / properties.len()))
 }
 
+/// A path's geometry. Silverlight pools several under the first one's fill rule.
+pub(super) fn data(member: &Member<'_>) -> Result<Option<Geometry>> {
+    if !matches!(member.source, Source::Content) || member.node.children().nth(1).is_none() {
+        return member.read();
+    }
+    let parts: Vec<Geometry> = member.values()?;
+    let rule = parts.first().map(Geometry::fill_rule).unwrap_or_default();
+    member.reader.pooled(parts, rule, member.place).map(Some)
+}
+
 /// Points as text, or as `<Point>` elements.
 fn points(member: &Member<'_>) -> Result<Vec<DVec2>> {
     if let Some(text) = member.plain_text()? {
         return Ok(Points::from_text(member.reader, member.with_text(&text))?.map_or_else(Vec::new, |points| points.0));
     }
-    let list = matches!(member.source, super::member::Source::Content).then(|| member.node.children().next()).flatten();
+    let list = matches!(member.source, Source::Content).then(|| member.node.children().next()).flatten();
     if list.is_some_and(|list| list.name() == "PointCollection" && list.children().next().is_none()) {
         return Ok(member.read::<Points>()?.map_or_else(Vec::new, |points| points.0));
     }
-    member.items()?.into_iter().filter_map(|node| member.reader.value(node, &member.written).transpose()).collect()
+    member.values()
 }
 
 /// The figure of a polyline or a polygon.

@@ -30,11 +30,7 @@ pub(super) fn tracks(member: &Member<'_>) -> Result<Option<Arc<[Track]>>> {
             let words = text.split([',', ' ']).filter(|word| !word.is_empty());
             words.map(|word| TrackLength::parse(word).map(Track::new).map_err(|advice| member.refuse(advice))).collect()
         }
-        None => member
-            .items()?
-            .into_iter()
-            .filter_map(|node| member.reader.value(node, &member.written).transpose())
-            .collect(),
+        None => member.values(),
     };
     Ok(Some(tracks?).filter(|tracks| !tracks.is_empty()).map(Arc::from))
 }

@@ -191,6 +191,11 @@ impl<'a> Member<'a> {
         }
     }
 
+    /// Reads each of [`items`](Self::items).
+    pub(super) fn values<T: Value>(&self) -> Result<Vec<T>> {
+        self.reader.values(self.items()?, self.node, &self.written)
+    }
+
     /// The text of a property that is written either as text or as elements; `None` for the latter.
     pub(super) fn plain_text(&self) -> Result<Option<Cow<'a, str>>> {
         if matches!(self.source, Source::Content) && self.node.children().next().is_some() {
@@ -215,6 +220,16 @@ impl<'a> Reader<'a> {
             name if is_reference(name) => self.follow(node)?.map_or(Resolved::Nothing, Resolved::Resource),
             _ => Resolved::Inline(node),
         })
+    }
+
+    /// Reads the items of a property of `owner`, of which those that lie outside it are resources.
+    pub(super) fn values<T: Value>(&'a self, items: Vec<Node<'a>>, owner: Node<'a>, property: &str) -> Result<Vec<T>> {
+        let mut values = Vec::new();
+        for node in items {
+            let read = if owner.contains(node) { Self::value } else { Self::shared_value };
+            values.extend(read(self, node, property)?);
+        }
+        Ok(values)
     }
 
     /// `nodes` with references followed, and wrappers such as `<PathFigureCollection>` opened.

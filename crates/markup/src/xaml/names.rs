@@ -51,10 +51,10 @@ impl<'a> Names<'a> {
         self.scope.take()
     }
 
-    /// Ends the scope that `top` started.
-    pub(super) fn leave(&self, outer: Scope<'a>, top: Element) -> Element {
+    /// Ends the scope that `top` started, and tells whether it has any names.
+    pub(super) fn leave(&self, outer: Scope<'a>, top: &Element) -> bool {
         let Scope { names, aimed } = self.scope.replace(outer);
-        let holders = if aimed.is_empty() { HashMap::new() } else { holders(&top) };
+        let holders = if aimed.is_empty() { HashMap::new() } else { holders(top) };
         for (animation, place) in aimed {
             let Target::Named(name) = &animation.target else { continue };
             match holders.get(name) {
@@ -63,7 +63,7 @@ impl<'a> Names<'a> {
                     .warn(format!("the animation cannot play: no element or part of one is named {}", quoted(name))),
             }
         }
-        if names.is_empty() { top } else { top.name_scope(true) }
+        !names.is_empty()
     }
 
     pub(super) fn claim(&self, name: &str, place: Place<'_>) -> Result<()> {

@@ -225,7 +225,7 @@ fn read_other_than_brush(property: Property, member: &Member<'_>) -> Result<Opti
         |transform: &Transform| *transform != Transform::Matrix(DAffine2::IDENTITY) || member.holds_name();
     Ok(match property {
         Property::Position => member.read()?.map(Setting::Position),
-        Property::Geometry => member.read()?.map(|geometry| Setting::Geometry(Some(geometry))),
+        Property::Geometry => geometry::data(member)?.map(|geometry| Setting::Geometry(Some(geometry))),
         Property::Clip => member.read()?.map(|geometry| Setting::Clip(Some(geometry))),
         Property::HitShape => member.read()?.map(|geometry| Setting::HitShape(Some(geometry))),
         Property::Effect => member.read()?.map(|effect| Setting::Effect(Some(effect))),

@@ -208,16 +208,7 @@ impl<'a> Tag<'a> {
 
     /// Reads each of [`items`](Self::items).
     pub(super) fn values<T: Value>(&mut self, property: &str) -> Result<Vec<T>> {
-        let mut values = Vec::new();
-        for node in self.items(property)? {
-            let is_inline = self.node.contains(node);
-            values.extend(if is_inline {
-                self.reader.value(node, property)
-            } else {
-                self.reader.shared_value(node, property)
-            }?);
-        }
-        Ok(values)
+        self.reader.values(self.items(property)?, self.node, property)
     }
 
     /// Takes everything, for an element that is read through another tag.

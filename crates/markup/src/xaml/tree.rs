@@ -110,8 +110,9 @@ impl<'a> Reader<'a> {
         } else if menu.len() > 0 {
             node.place().warn("the context menu is left out: put its owner in a Canvas");
         }
-        if let Some(outer) = outer_scope {
-            element = self.names.leave(outer, element);
+        let has_names = outer_scope.is_some_and(|outer| self.names.leave(outer, &element));
+        if has_names && self.depth.get() > 0 {
+            element = element.name_scope(true);
         }
         let finished = [element].into_iter().chain(menu);
         match parent {

@@ -1,0 +1,18 @@
+//! Loading and saving, through the public API.
+
+mod drawings;
+mod elements;
+mod files;
+mod fuzz;
+mod limits;
+mod loading;
+mod messages;
+mod random;
+mod resources;
+mod saving;
+mod setting;
+mod spellings;
+mod storyboards;
+#[cfg(feature = "svg")]
+mod svg;
+mod text;
