@@ -76,7 +76,13 @@ pub struct HitContent {
 
 /// What an element draws by itself.
 pub fn content(element: ElementRef<'_>) -> Content<'_> {
-    let figures = Figures::new(element);
+    let mut figures = Figures::new(element);
+    // Two anti-aliased edges that meet let the background through, which shows where both sides are one colour.
+    let is_one_color = || matches!(element.fill(), Some(Brush::Solid { .. })) && element.fill() == element.stroke();
+    if element.kind() == Kind::Border && is_one_color() && figures.stroke.take().is_some() {
+        let (size, shared) = (element.layout_box().size(), &element.scene.shared_geometry);
+        figures.fill = Some(shape::border_outside(&element.node.settings, size, shared));
+    }
     let pen_thickness = figures.pen_line.as_ref().and_then(|_| pen_space(element));
     let pen_thickness = pen_thickness.map(|space| element.stroke_thickness() / space.determinant().abs().sqrt());
     let area = |geometry: Option<Geometry>, brush: Option<&Brush>, pen_thickness: Option<f64>| {

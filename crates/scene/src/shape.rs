@@ -100,8 +100,7 @@ pub(crate) fn border(
     shared: &SharedGeometry,
 ) -> (Option<Geometry>, Option<Geometry>) {
     let sides = settings.border_thickness();
-    let (radii, [left, top, right, bottom]) = (settings.corner_radius().corners(), sides.sides());
-    let half_sides = [left.max(top), top.max(right), right.max(bottom), bottom.max(left)].map(|side| side / 2.0);
+    let (radii, half_sides) = (settings.corner_radius().corners(), half_sides(settings));
     let inner_size = size - sides.total();
     let inner = (inner_size.min_element() > 0.0).then(|| {
         let rect = Rect::from_corners(sides.top_left(), sides.top_left() + inner_size);
@@ -109,9 +108,20 @@ pub(crate) fn border(
     });
     let has_frame = settings.stroke().is_some() && sides.total().max_element() > 0.0 && size.min_element() > 0.0;
     let frame = has_frame.then(|| {
-        let outer = shared
-            .rounded(Rect::from_size(size), std::array::from_fn(|corner| grown(radii[corner], half_sides[corner])));
+        let outer = border_outside(settings, size, shared);
         inner.as_ref().map_or_else(|| outer.clone(), |inner| shared.ring(&outer, inner))
     });
     (inner, frame)
+}
+
+/// A border's inside and frame together.
+pub(crate) fn border_outside(settings: &Settings, size: DVec2, shared: &SharedGeometry) -> Geometry {
+    let (radii, half_sides) = (settings.corner_radius().corners(), half_sides(settings));
+    shared.rounded(Rect::from_size(size), std::array::from_fn(|corner| grown(radii[corner], half_sides[corner])))
+}
+
+/// Half of the thicker side at each corner of a border.
+fn half_sides(settings: &Settings) -> [f64; 4] {
+    let [left, top, right, bottom] = settings.border_thickness().sides();
+    [left.max(top), top.max(right), right.max(bottom), bottom.max(left)].map(|side| side / 2.0)
 }

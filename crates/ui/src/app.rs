@@ -29,7 +29,8 @@ impl<S: 'static> App<S> {
         let Self { ui, state } = self;
         ui.settle(state);
         match input {
-            Input::PointerMoved(point) | Input::Wheel(point) | Input::Touch(_, point) | Input::Resized(point) if !point.is_finite() => {}
+            Input::PointerMoved(point) | Input::Wheel(point) | Input::Touch(_, point) | Input::Resized(point)
+                if !point.is_finite() => {}
             Input::PointerMoved(position) => ui.move_pointer(state, position),
             Input::PointerLeft => ui.leave_window(),
             Input::ButtonDown(button) => ui.press(state, button),
@@ -38,11 +39,14 @@ impl<S: 'static> App<S> {
             Input::Touch(finger, position) => ui.touch(state, finger, position),
             Input::TouchEnded(finger) => ui.lift_finger(state, finger, Lift::ByUser),
             Input::TouchCancelled(finger) => ui.lift_finger(state, finger, Lift::Cancelled),
-            Input::Pinch(scale) if scale.is_finite() && scale > 0.0 => ui.send_from_pointer(state, On::Pinch, |event| event.scale = scale),
+            Input::Pinch(scale) if scale.is_finite() && scale > 0.0 => {
+                ui.send_from_pointer(state, On::Pinch, |event| event.scale = scale)
+            }
             Input::Pinch(_) => {}
-            Input::KeyDown(key) => ui.key_down(state, key),
+            Input::KeyDown(key) => ui.press_key(state, key),
             Input::KeyUp(key) => ui.key_up(state, key),
             Input::Modifiers(modifiers) => ui.keyboard.modifiers = modifiers,
+            Input::Text(_) if std::mem::take(&mut ui.keyboard.is_text_spent) => {}
             Input::Text(text) => _ = ui.send(state, Event { text, ..ui.keyboard_event(On::Text) }),
             Input::Preedit(text, selection) => {
                 let selection = selection.filter(|bytes| text.get(bytes.clone()).is_some());

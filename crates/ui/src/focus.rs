@@ -1,7 +1,7 @@
 //! The keyboard focus, the tab order and the focus ring.
 
-use silverpoint_geometry::Geometry;
-use silverpoint_scene::{Color, CornerRadius, Element, ElementId, SceneError, Visibility};
+use silverpoint_geometry::{Combine, Geometry};
+use silverpoint_scene::{Color, CornerRadius, Element, ElementId, Kind, SceneError, Visibility};
 
 use crate::{On, PointerButton, Ui};
 
@@ -71,7 +71,10 @@ impl<S: 'static> Ui<S> {
             return;
         }
         self.focus(target);
-        self.queue.iter_mut().filter(|(event, _)| event.kind == On::Focus).for_each(|(event, _)| event.button = Some(button));
+        self.queue
+            .iter_mut()
+            .filter(|(event, _)| event.kind == On::Focus)
+            .for_each(|(event, _)| event.button = Some(button));
         (self.focus.is_by_pointer, self.focus.is_stale) = (true, true);
         self.settle(state);
     }
@@ -98,15 +101,31 @@ impl<S: 'static> Ui<S> {
 
     pub(crate) fn show_focus_ring(&mut self) -> Result<(), SceneError> {
         let ring = self.focus.ring.take().filter(|&ring| self.contains(ring));
-        let shown = self.focused().filter(|_| !self.focus.is_by_pointer && self.focus.ring_color.a > 0 && self.keyboard_grab().is_none());
+        let shown = self
+            .focused()
+            .filter(|_| !self.focus.is_by_pointer && self.focus.ring_color.a > 0 && self.keyboard_grab().is_none());
         let Some(outline) = shown.and_then(|id| self.ring_outline(id)) else {
             return ring.map_or(Ok(()), |ring| self.remove(ring));
         };
         let (overlay, color) = (self.overlay()?, self.focus.ring_color);
-        let new_ring = || Element::path(Geometry::default()).stroke_thickness(RING_WIDTH).hit_testable(false).z_index(i32::MAX);
+        let new_ring =
+            || Element::path(Geometry::default()).stroke_thickness(RING_WIDTH).hit_testable(false).z_index(i32::MAX);
         let ring = ring.map_or_else(|| self.add_to(overlay, new_ring()), Ok)?;
         self.focus.ring = Some(ring);
-        self.edit(ring)?.geometry(outline)?.stroke(color).map(drop)
+        let clip = shown.and_then(|id| self.ring_clip(id));
+        self.edit(ring)?.geometry(outline)?.clip(clip)?.stroke(color).map(drop)
+    }
+
+    /// The ring is in the overlay, and must not float there when its element is scrolled or clipped out of view.
+    fn ring_clip(&self, id: ElementId) -> Option<Geometry> {
+        let ancestors = self.ancestry(id).skip(1).filter_map(|id| self.get(id));
+        let cutters = ancestors.filter(|above| above.kind() == Kind::ScrollViewer || above.clip_to_bounds());
+        let views = cutters.filter_map(|above| {
+            let to_host = self.local_to_host(above.id()).ok()?;
+            let reach = (RING_GAP + RING_WIDTH) / to_host.matrix2.determinant().abs().sqrt();
+            Some(Geometry::rect(above.layout_box().inflated(reach)).transformed(to_host)).filter(Geometry::is_finite)
+        });
+        views.reduce(|inner, outer| Geometry::combine(&inner, &outer, Combine::Intersect))
     }
 
     fn ring_outline(&self, id: ElementId) -> Option<Geometry> {
@@ -115,6 +134,7 @@ impl<S: 'static> Ui<S> {
         let gap = RING_GAP / to_host.matrix2.determinant().abs().sqrt();
         let rect = own_box.or_else(|| self.drawn_bounds(id, id))?.inflated(gap);
         let radius = if let CornerRadius::Uniform(radii) = element.corner_radius() { radii.x } else { 0.0 };
-        Some(Geometry::rounded_rect(rect, (radius + gap, radius + gap)).transformed(to_host)).filter(Geometry::is_finite)
+        Some(Geometry::rounded_rect(rect, (radius + gap, radius + gap)).transformed(to_host))
+            .filter(Geometry::is_finite)
     }
 }

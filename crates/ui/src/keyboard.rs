@@ -10,6 +10,8 @@ type Action<S> = Rc<RefCell<dyn FnMut(&mut S, &mut Ui<S>) -> Result>>;
 pub(crate) struct Keyboard<S> {
     pub(crate) modifiers: Modifiers,
     held: Vec<Key>,
+    /// The key that is down moved the focus or a popup, so its text is not meant for what has the keyboard now.
+    pub(crate) is_text_spent: bool,
     /// Those that went down since the last update.
     pub(crate) pressed: Vec<Key>,
     shortcuts: Vec<(Hook, Modifiers, Key, Action<S>)>,
@@ -17,7 +19,13 @@ pub(crate) struct Keyboard<S> {
 
 impl<S> Default for Keyboard<S> {
     fn default() -> Self {
-        Self { modifiers: Modifiers::NONE, held: Vec::new(), pressed: Vec::new(), shortcuts: Vec::new() }
+        Self {
+            modifiers: Modifiers::NONE,
+            held: Vec::new(),
+            is_text_spent: false,
+            pressed: Vec::new(),
+            shortcuts: Vec::new(),
+        }
     }
 }
 
@@ -62,7 +70,15 @@ impl<S: 'static> Ui<S> {
         self.event(kind, self.keyboard_grab().or(self.focused()).unwrap_or(self.root()))
     }
 
-    pub(crate) fn key_down(&mut self, state: &mut S, key: Key) {
+    pub(crate) fn press_key(&mut self, state: &mut S, key: Key) {
+        let before = (self.focused(), self.popup());
+        self.key_down(state, key);
+        self.settle(state);
+        self.keyboard.is_text_spent =
+            matches!(key, Key::Char(_) | Key::Space) && before != (self.focused(), self.popup());
+    }
+
+    fn key_down(&mut self, state: &mut S, key: Key) {
         let is_repeat = self.is_key_down(key);
         if !is_repeat {
             self.keyboard.held.push(key);
@@ -78,7 +94,9 @@ impl<S: 'static> Ui<S> {
         let unshifted = modifiers.without(Modifiers::SHIFT);
         let find = |wanted| self.keyboard.shortcuts.iter().rfind(|shortcut| (shortcut.1, shortcut.2) == (wanted, key));
         let is_sign = matches!(key, Key::Char(character) if !character.is_alphabetic());
-        if let Some(action) = find(modifiers).or_else(|| find(unshifted).filter(|_| is_sign)).map(|shortcut| Rc::clone(&shortcut.3)) {
+        if let Some(action) =
+            find(modifiers).or_else(|| find(unshifted).filter(|_| is_sign)).map(|shortcut| Rc::clone(&shortcut.3))
+        {
             let result = action.borrow_mut()(state, self);
             self.note(result);
         } else if key == Key::Tab && unshifted == Modifiers::NONE {
@@ -87,6 +105,7 @@ impl<S: 'static> Ui<S> {
     }
 
     pub(crate) fn key_up(&mut self, state: &mut S, key: Key) {
+        self.keyboard.is_text_spent = false;
         if self.is_key_down(key) {
             self.keyboard.held.retain(|&held| held != key);
             self.keyboard.modifiers = self.modifiers().without(Modifiers::of(key));

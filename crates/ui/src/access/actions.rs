@@ -38,8 +38,14 @@ impl<S: 'static> Ui<S> {
             (Action::ReplaceSelectedText, Some(ActionData::Value(text))) => {
                 Event { text: text.into(), ..event(self, On::Text) }
             }
-            (Action::Focus, _) => return Ok(_ = self.focus(id)),
-            (Action::Blur, _) if self.focused() == Some(id) => return Ok(_ = self.focus(None)),
+            (action @ (Action::Focus | Action::Blur), _) => {
+                self.focus(if action == Action::Focus {
+                    Some(id)
+                } else {
+                    self.focused().filter(|&other| other != id)
+                });
+                return Ok(());
+            }
             (Action::ScrollLeft, _) => return self.scroll(id, |now| now - page * DVec2::X),
             (Action::ScrollRight, _) => return self.scroll(id, |now| now + page * DVec2::X),
             (Action::ScrollUp, _) => return self.scroll(id, |now| now - page * DVec2::Y),

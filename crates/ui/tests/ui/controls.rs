@@ -52,6 +52,11 @@ pub(crate) fn color(test: &Harness<Log>, id: ElementId) -> Color {
     color
 }
 
+pub(crate) fn note(log: &mut Log, line: impl Into<String>) -> Result {
+    log.push(line.into());
+    Ok(())
+}
+
 pub(crate) fn keys(test: &mut Harness<Log>, keys: &[Key]) -> Result {
     keys.iter().try_for_each(|&key| test.key(key))
 }
@@ -326,4 +331,12 @@ fn any_shape_becomes_a_button_by_its_class() -> Result {
     test.type_text("\t\n")?;
     assert_eq!((seen(&mut test).as_str(), color(&test, dot)), ("Click 0", Color::RED));
     Ok(())
+}
+
+#[test]
+fn a_face_and_a_frame_of_one_colour_are_drawn_without_a_seam() {
+    let (test, [plain, accent]) = upright([controls::button("A"), controls::button("B").accent()]);
+    let [plain, accent] = [plain, accent].map(|id| silverpoint_scene::backend::content(test.ui.get(id).unwrap()));
+    assert!(plain.stroke.is_some() && accent.stroke.is_none());
+    assert_eq!(accent.fill.unwrap().geometry.bounds(), plain.stroke.unwrap().geometry.bounds());
 }

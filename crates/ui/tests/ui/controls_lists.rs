@@ -5,7 +5,7 @@ use silverpoint_scene::{Color, Element, ElementId};
 use silverpoint_ui::controls::{self, ControlOptions};
 use silverpoint_ui::{Harness, Input, Key, Modifiers, On, Placement, PointerButton, Result};
 
-use crate::controls::{POSES, at, keys, posed, saying, upright};
+use crate::controls::{POSES, at, keys, note, posed, saying, upright};
 use crate::{Log, seen};
 
 const FRUIT: [&str; 6] = ["Apple", "Apricot", "Banana", "Blueberry", "Cherry", "Date"];
@@ -115,11 +115,12 @@ fn a_drop_down_stays_inside_the_window() -> Result {
 
 #[test]
 fn a_popup_closes_for_each_reason_and_leaves_nothing_behind() -> Result {
-    let reasons: [fn(&mut Harness<Log>, [ElementId; 2]) -> Result; 6] = [
+    type Reason = fn(&mut Harness<Log>, [ElementId; 2]) -> Result;
+    let reasons: [Reason; 6] = [
         |test, _| test.key(Key::Escape),
         |test, [button, _]| test.click(at(test, button, 20.0, 16.0)),
         |test, _| test.input(Input::Deactivated),
-        |test, [button, _]| Ok(assert!(test.ui.focus(button))),
+        |test, [button, _]| Ok(test.ui.focus(button).then_some(()).ok_or("no focus")?),
         |test, [_, combo]| Ok(test.ui.edit(combo)?.enabled(false).map(drop)?),
         |test, [_, combo]| Ok(test.ui.remove(combo)?),
     ];
@@ -156,7 +157,7 @@ fn with_menu(pose: (f64, f64)) -> (Harness<Log>, ElementId) {
     let (mut test, [owner]) = posed(pose, [controls::button("Owner").context_menu(items)]);
     for name in ["Cut", "Copy", "Delete"] {
         let item = test.ui.find(name).unwrap();
-        test.ui.on(item, On::Click, move |log, _, _| Ok(log.push(name.into())));
+        test.ui.on(item, On::Click, move |log, _, _| note(log, name));
     }
     (test, owner)
 }
@@ -182,7 +183,7 @@ fn a_context_menu_opens_at_the_pointer_and_its_click_is_not_its_owners() -> Resu
 #[test]
 fn a_context_menu_works_by_keyboard_and_keeps_keys_from_shortcuts() -> Result {
     let (mut test, _) = with_menu(POSES[0]);
-    test.ui.on_shortcut(Modifiers::NONE, Key::Delete, |log, _| Ok(log.push("Shortcut".into())));
+    test.ui.on_shortcut(Modifiers::NONE, Key::Delete, |log, _| note(log, "Shortcut"));
     keys(&mut test, &[Key::Tab, Key::Menu, Key::Delete, Key::Down, Key::Enter])?;
     test.chord(Modifiers::SHIFT, Key::F(10))?;
     keys(&mut test, &[Key::Down, Key::Down, Key::Space])?;

@@ -5,7 +5,7 @@ use silverpoint_scene::{ElementId, TextAlignment, TextDecoration};
 use silverpoint_ui::controls::{self, ControlOptions};
 use silverpoint_ui::{Harness, Input, Key, Modifiers, On, PointerButton, Result};
 
-use crate::controls::{POSES, at, keys, part, posed, saying, upright};
+use crate::controls::{POSES, at, keys, note, part, posed, saying, upright};
 use crate::{Log, seen};
 
 const COMMAND: Modifiers = Modifiers::COMMAND;
@@ -166,11 +166,11 @@ fn keys_that_it_uses_fire_no_shortcut_and_the_others_bubble() -> Result {
         (COMMAND, Key::Char('z')),
         (COMMAND, Key::Char('s')),
     ] {
-        test.ui.on_shortcut(modifiers, key, move |log, _| Ok(log.push(format!("{key:?}"))));
+        test.ui.on_shortcut(modifiers, key, move |log, _| note(log, format!("{key:?}")));
     }
     test.ui.focus(field);
     test.ui.on(field, On::KeyDown, |log, _, event| {
-        Ok(log.extend(event.key().filter(|key| !matches!(key, Key::Char(_))).map(|key| format!("{key:?}"))))
+        event.key().filter(|key| !matches!(key, Key::Char(_))).map_or(Ok(()), |key| note(log, format!("{key:?}")))
     });
     keys(&mut test, &[Key::Char('d'), Key::Delete, Key::Enter, Key::Escape])?;
     test.with_modifiers(COMMAND, |test| keys(test, &[Key::Char('z'), Key::Char('s')]))?;
@@ -218,7 +218,7 @@ fn the_caret_blinks_for_a_while_and_then_rests_lit() -> Result {
 #[test]
 fn its_own_menu_cuts_without_taking_the_focus() -> Result {
     let (mut test, [field]) = upright([controls::text_box("word")]);
-    test.ui.on(field, On::Blur, |log, _, _| Ok(log.push("Blur".into())));
+    test.ui.on(field, On::Blur, |log, _, _| note(log, "Blur"));
     test.key(Key::Tab)?;
     test.click_with(PointerButton::Secondary, at(&test, field, 20.0, 16.0))?;
     test.type_text("?")?;

@@ -1,5 +1,12 @@
 //! The toolkit, used through its harness.
 
+mod controls;
+mod controls_access;
+mod controls_lists;
+mod controls_random;
+mod controls_scrolling;
+mod controls_text;
+mod controls_xaml;
 mod editor;
 mod editor_camera;
 mod editor_drag;
