@@ -9,13 +9,15 @@ mod stopwatch;
 
 use glam::DVec2;
 use silverpoint_hit::Stage;
-use silverpoint_scene::{ElementId, Layers};
+use silverpoint_scene::{Element, ElementId, Layers};
 
 use crate::hard_scenes::{Churn, all_sizes, coastline, connectors, field, interlocking, scatter, sprites};
 use crate::stopwatch::{best_time, now, resident_bytes};
 
 const PICKS: usize = 10_000;
 const FRAMES: usize = 10;
+/// The side of the square of the host that is picked in while the view changes.
+const WINDOW: f64 = 1000.0;
 
 /// Nanoseconds for one operation, and its mean number of results.
 type Cost = (f64, f64);
@@ -43,13 +45,17 @@ fn picks(scene: (Stage, f64)) -> Cost {
     edits_and_picks(scene, |_, _, point| point)
 }
 
-/// Changes the view so that a new point of the scene is at the host's origin, and picks there.
-fn views(count: usize, zoom: fn(usize) -> f64) -> Cost {
-    edits_and_picks(field(count), |stage, number, point| {
-        let (root, scale) = (stage.root(), DVec2::splat(zoom(number)));
-        let view = glam::DAffine2::from_scale_angle_translation(scale, 0.0, -point * scale);
-        stage.edit(root).and_then(|edit| edit.transform(view)).expect("the view is finite");
-        DVec2::ZERO
+/// Zooms and pans the canvas that holds a field, so that the point of it that `view` gives is at the host's origin, and
+/// picks near there. `view` gets the step's number and a random point, both as shares of the whole.
+fn views(count: usize, view: fn(f64, DVec2) -> (f64, DVec2)) -> Cost {
+    let (mut stage, side) = field(count);
+    let (rocks, world) = (children(&stage), stage.add(Element::canvas()).expect("the root is a canvas"));
+    rocks.into_iter().for_each(|rock| stage.reparent(rock, world).expect("both are in the scene"));
+    edits_and_picks((stage, side), |stage, number, point| {
+        let (zoom, corner) = view(number as f64 / PICKS as f64, point / side);
+        let edit = stage.edit(world).and_then(|edit| edit.scale((zoom, zoom)));
+        edit.and_then(|edit| edit.position(-corner * (side - WINDOW) * zoom)).expect("the view is finite");
+        point / side * WINDOW
     })
 }
 
@@ -126,9 +132,14 @@ fn main() {
         }
     };
     let (hundredfold, tenfold) = ([1000, 100_000], [1000, 10_000]);
-    compare("pan", "pan the root of so many children, and pick", hundredfold, &|count| views(count, |_| 1.0));
-    compare("zoom", "zoom it to between 0.01 and 10,000, and pick", hundredfold, &|count| {
-        views(count, |number| 10f64.powf((number % 61) as f64 / 10.0 - 2.0))
+    compare("pan", "pan across so many children, and pick", hundredfold, &|count| {
+        views(count, |progress, _| (1.0, DVec2::splat(progress)))
+    });
+    compare("zoom", "zoom into them from 1 to 10,000 while panning, and pick", hundredfold, &|count| {
+        views(count, |progress, _| (1e4f64.powf(progress), DVec2::splat(progress)))
+    });
+    compare("jump", "pan to anywhere, so that nothing is in the cache, and pick", hundredfold, &|count| {
+        views(count, |_, anywhere| (1.0, anywhere))
     });
     compare("outline", "pick in one outline of so many edges", hundredfold, &|edges| picks(coastline(edges)));
     compare("miss", "near miss of two interlocking outlines of so many edges", tenfold, &near_miss);

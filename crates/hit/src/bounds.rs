@@ -12,7 +12,6 @@ use silverpoint_scene::{ElementId, ElementRef, Scene, Visibility};
 use crate::Stage;
 use crate::clip::cut;
 use crate::index::box_under;
-use crate::walk::{MISS, UNLIMITED};
 
 impl Stage {
     /// The box around the element's [layout box](ElementRef::layout_box) in the coordinates of `relative_to`, or of
@@ -32,9 +31,9 @@ impl Stage {
         let (from_host, walk) = (self.host_to(relative_to.into())?, self.walk());
         let so_far = Cell::new(None::<Rect>);
         let adds_nothing = |bounds| so_far.get().is_some_and(|all| all.contains_rect(box_under(bounds, &from_host)));
-        let cost = |bounds| if adds_nothing(bounds) { MISS } else { 0.0 };
-        walk.cheapest_first(&walk.index.site(id)?, &mut { UNLIMITED }, cost, |part, _| {
+        walk.some_part(&walk.index.site(id)?, adds_nothing, |part| {
             so_far.set(widened(so_far.get(), part.placed(), from_host));
+            false
         });
         so_far.get()
     }

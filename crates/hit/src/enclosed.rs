@@ -9,8 +9,7 @@ use crate::Query;
 use crate::probe::Form;
 use crate::scratch::Scratch;
 use crate::site::Site;
-use crate::tree::EVERYWHERE;
-use crate::walk::Walk;
+use crate::walk::{Walk, pop_above};
 
 /// Where a region lies. That of a group is the greatest of its members'.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,9 +40,9 @@ impl Enclosure<'_> {
     fn visit(&mut self, site: &Site<'_>) -> Lie {
         let start = self.stack.len();
         self.walk.push_children(site, self.reach, &mut self.stack);
-        let mut lie = Lie::Nowhere;
-        for place in (start..self.stack.len()).rev() {
-            if let Some(child) = self.walk.enter(site, self.stack[place] as u32) {
+        let (children, mut lie) = (self.stack.len() - start, Lie::Nowhere);
+        while let Some(slot) = pop_above(&mut self.stack, start) {
+            if let Some(child) = self.walk.enter(site, slot) {
                 lie = lie.max(self.visit(&child));
             }
         }
@@ -52,23 +51,21 @@ impl Enclosure<'_> {
                 lie = Lie::Inside;
                 if self.form.contains(&part.placed()) { Continue(()) } else { Break(()) }
             });
-            if outside.is_break() || self.has_far_child(site, &self.stack[start..]) {
+            if outside.is_break()
+                || (children < site.group.map_or(0, |group| group.tree.len()) && self.has_far_part(site))
+            {
                 lie = Lie::NotInside;
             }
         }
-        self.stack.truncate(start);
         if lie == Lie::Inside {
             self.hits.push(site.entry.id);
         }
         lie
     }
 
-    /// Whether a child that is not among those `near` the probe has a region.
-    fn has_far_child(&self, site: &Site<'_>, near: &[u128]) -> bool {
-        let Some(group) = site.group.filter(|group| group.tree.len() > near.len()) else { return false };
-        let is_far =
-            |&slot: &u32| near.binary_search(&(self.walk.index.entry(slot).rank() | u128::from(slot))).is_err();
-        let mut far = group.tree.items().filter(is_far).filter_map(|slot| self.walk.enter(site, slot));
-        far.any(|child| self.walk.any_part(&child, EVERYWHERE, |_| true))
+    /// Whether some of the region is in a child that is not near the probe, given that all near ones lie inside.
+    fn has_far_part(&self, site: &Site<'_>) -> bool {
+        let is_near = |bounds| self.reach.contains_rect(bounds);
+        self.walk.some_part(site, is_near, |part| !part.placed().intersects_rect(self.reach))
     }
 }

@@ -5,10 +5,10 @@ use std::ops::ControlFlow::{Break, Continue};
 use silverpoint_geometry::Geometry;
 use silverpoint_geometry::backend::{covers, intersection, union};
 use silverpoint_scene::ElementId;
+use smallvec::SmallVec;
 
 use crate::Stage;
-use crate::site::{Body, Site};
-use crate::tree::EVERYWHERE;
+use crate::site::{Body, Part, Site};
 use crate::walk::Walk;
 
 /// How the regions of two elements lie to each other.
@@ -92,7 +92,7 @@ impl Stage {
 }
 
 impl<'a> Walk<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlap(&self, a: &Site<'_>, b: &Site<'_>) -> bool {
         if a.group.is_some() || b.group.is_some() || a.is_clipped || b.is_clipped {
             return self.groups_overlap(a, b);
@@ -105,18 +105,35 @@ impl<'a> Walk<'a> {
 
     #[inline(never)]
     fn groups_overlap(&self, a: &Site<'_>, b: &Site<'_>) -> bool {
-        let Some(reach) = self.index.host_bounds(b) else { return false };
-        self.any_part(a, reach, |mine| {
-            self.any_part(b, mine.bounds(), |theirs| mine.placed().overlaps(&theirs.placed()))
-        })
+        let (Some(around_a), Some(around_b)) = (self.index.host_bounds(a), self.index.host_bounds(b)) else {
+            return false;
+        };
+        let Some(shared) = around_a.intersection(around_b) else { return false };
+        // A sprite's few parts are found once, and a level is searched for each part of the other.
+        let mut few = SmallVec::<[_; 8]>::new();
+        let is_many = self.any_part(b, shared, |part| {
+            let is_full = few.len() == few.inline_size();
+            few.extend((!is_full).then(|| (part.bounds().inflated(b.touch_margin(shared)), part)));
+            is_full
+        });
+        let meets_b = |mine: Part<'_>| {
+            let (bounds, mine) = (mine.bounds(), mine.placed());
+            match is_many {
+                true => self.any_part(b, bounds, |theirs| mine.overlaps(&theirs.placed())),
+                false => few.iter().any(|(near, theirs)| near.intersects(bounds) && mine.overlaps(&theirs.placed())),
+            }
+        };
+        !few.is_empty() && self.any_part(a, shared, meets_b)
     }
 
     fn covers(&self, outer: &Site<'_>, inner: &Site<'_>) -> bool {
         let is_descendant = self.index.ancestry(inner.slot).any(|slot| slot == outer.slot);
         is_descendant
-            || !self.any_part(inner, EVERYWHERE, |part| {
-                !covers(&self.body_in(outer, part.bounds()).placed(), &[part.placed()])
-            })
+            || !self.some_part(
+                inner,
+                |_| false,
+                |part| !covers(&self.body_in(outer, part.bounds()).placed(), &[part.placed()]),
+            )
     }
 
     /// The parts of each that may be within `margin` of the other.

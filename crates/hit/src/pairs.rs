@@ -10,7 +10,7 @@ use crate::tree::EVERYWHERE;
 use crate::walk::Walk;
 
 /// The nodes of a tree whose pairs are searched for in one go. They give about one list of [`Candidates`].
-const NODES_IN_TASK: usize = 8;
+const NODES_IN_TASK: usize = 4;
 
 /// Siblings whose boxes meet, waiting for the exact test.
 type Candidates = smallvec::SmallVec<[[Slot; 2]; 128]>;

@@ -107,7 +107,7 @@ impl Query<'_> {
         visit: impl FnMut(ElementId) -> ControlFlow<B>,
     ) -> Option<B> {
         let walk = self.walk();
-        let top = self.top(&walk)?;
+        let top = &mut self.top(&walk)?;
         let is_clipped_above = top.is_clipped && top.slot != walk.index.root;
         let mut search = FrontToBack { walk, reach, meets, visit, stack: Scratch::new() };
         search.group(top, is_clipped_above).break_value()
@@ -136,11 +136,11 @@ where
     Visit: FnMut(ElementId) -> ControlFlow<B>,
 {
     /// Visits the hits in a subtree, and says whether there were any.
-    fn group(&mut self, mut site: Site<'_>, is_clipped_above: bool) -> ControlFlow<B, bool> {
+    fn group(&mut self, site: &mut Site<'_>, is_clipped_above: bool) -> ControlFlow<B, bool> {
         site.is_clipped = is_clipped_above;
         for clip in site.clips() {
             // A clip that holds the whole probe changes no answer, and nothing needs to be cut by it.
-            let clip = self.walk.index.placed(clip, &site);
+            let clip = self.walk.index.placed(clip, site);
             if !clip.holds_rect(self.reach) {
                 if !(self.meets)(&clip) {
                     return Continue(false);
@@ -149,23 +149,23 @@ where
             }
         }
         let (start, mut is_hit) = (self.stack.len(), false);
-        self.walk.push_children(&site, self.reach, &mut self.stack);
+        self.walk.push_children(site, self.reach, &mut self.stack);
         while let Some(slot) = pop_above(&mut self.stack, start) {
-            is_hit |= self.child(&site, slot)?;
+            is_hit |= self.child(site, slot)?;
         }
-        self.finish(&site, is_hit)
+        self.finish(site, is_hit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn child(&mut self, parent: &Site<'_>, slot: Slot) -> ControlFlow<B, bool> {
         match self.walk.enter(parent, slot) {
-            Some(site) if site.group.is_some() => self.group(site, parent.is_clipped),
+            Some(site) if site.group.is_some() => self.group(&mut { site }, parent.is_clipped),
             Some(site) => self.finish(&site, false),
             None => Continue(false),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, site: &Site<'_>, has_hit_below: bool) -> ControlFlow<B, bool> {
         let is_hit = has_hit_below || self.meets_own_area(site);
         if is_hit {
@@ -174,7 +174,7 @@ where
         Continue(is_hit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn meets_own_area(&self, site: &Site<'_>) -> bool {
         let found = self.walk.whole_parts(site, |mut part| {
             let is_hit = (self.meets)(&part.whole)

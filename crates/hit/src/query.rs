@@ -95,7 +95,7 @@ impl<'a> Query<'a> {
     }
 
     /// Where `walk` starts; `None` if there is nothing to find.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn top(&self, walk: &Walk<'a>) -> Option<Site<'a>> {
         let site = match self.subtree {
             Some(subtree) => walk.index.site(subtree)?,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DAffine2;
+use glam::{DAffine2, DMat2};
 use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::{Outline, Placed, slop};
 use silverpoint_scene::ElementId;
@@ -43,7 +43,13 @@ impl<'a> Site<'a> {
     pub(crate) fn extent_of(&self, reach: Rect, group: &Group) -> Extent {
         let (pad, origin) = (self.touch_margin(reach), self.to_host.translation);
         let relative = Rect { min: reach.min - origin - pad, max: reach.max - origin + pad };
-        Extent::new(relative.transformed(DAffine2::from_mat2(self.to_host.matrix2.inverse())), group.origin)
+        let linear = self.to_host.matrix2;
+        let local = if linear == DMat2::IDENTITY {
+            relative
+        } else {
+            relative.transformed(DAffine2::from_mat2(linear.inverse()))
+        };
+        Extent::new(local, group.origin)
     }
 
     /// More than the gap, in host units, across which things in `reach` and under this element touch.
@@ -109,12 +115,12 @@ impl Body<'_> {
 
 impl Index {
     /// `None` if the element has been removed or its region is empty because of a flag or a transform.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn site(&self, id: ElementId) -> Option<Site<'_>> {
         self.site_at(self.slot_of(id)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn site_at(&self, slot: Slot) -> Option<Site<'_>> {
         let site = match self.parent_of(slot) {
             None => self.root_site(),
@@ -134,7 +140,7 @@ impl Index {
         std::iter::successors(Some(self.root_site()), move |parent| Some(self.child_site(parent, path.pop()?)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn root_site(&self) -> Site<'_> {
         self.site_under(self.root, self.entry(self.root).to_parent, false)
     }
@@ -144,7 +150,7 @@ impl Index {
         self.site_under(slot, parent.to_host * self.entry(slot).to_parent, parent.is_clipped)
     }
 
-    #[inline]
+    #[inline(always)]
     fn site_under(&self, slot: Slot, to_host: DAffine2, is_clipped: bool) -> Site<'_> {
         let entry = self.entry(slot);
         let group = self.group_of(entry);
@@ -155,7 +161,7 @@ impl Index {
     /// A host box that holds the element's region; `None` only if that is empty.
     #[inline]
     pub(crate) fn host_bounds(&self, site: &Site<'_>) -> Option<Rect> {
-        let (bounds, _) = self.bounds_under(site.entry, &site.to_host)?;
+        let (bounds, _) = self.bounds_under(site.entry, site.to_host)?;
         Some(if bounds.is_finite() { bounds.inflated(site.touch_margin(bounds)) } else { EVERYWHERE })
     }
 

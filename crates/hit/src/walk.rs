@@ -54,7 +54,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Visits the element's own areas before any clip, the stroke first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn whole_parts<B>(
         &self,
         site: &Site<'_>,
@@ -98,7 +98,10 @@ impl<'a> Walk<'a> {
     pub(crate) fn push_children(&self, site: &Site<'_>, reach: Rect, stack: &mut Vec<u128>) {
         let Some(group) = site.group else { return };
         let start = stack.len();
-        let push = &mut |slot| stack.push(self.index.entry(slot).rank() | u128::from(slot));
+        let push = &mut |slot| {
+            self.index.fetch(&[slot]);
+            stack.push(self.index.entry(slot).rank() | u128::from(slot));
+        };
         self.count(group.tree.search(site.extent_of(reach, group), self.layers, push));
         if stack.len() > start + 1 {
             stack[start..].sort_unstable();
@@ -178,6 +181,25 @@ impl<'a> Walk<'a> {
         mut visit: impl FnMut(Part<'a>, &mut f64),
     ) {
         self.cheapest_below(site, &mut Scratch::new(), limit, &cost, &mut visit);
+    }
+
+    /// Whether `test` holds for some part in the subtree, leaving out host boxes that `is_useless` names.
+    ///
+    /// Unlike [`any_part`](Self::any_part) it does not list a group's children first, so an early answer is cheap.
+    pub(crate) fn some_part(
+        &self,
+        site: &Site<'_>,
+        is_useless: impl Fn(Rect) -> bool,
+        mut test: impl FnMut(Part<'a>) -> bool,
+    ) -> bool {
+        let mut limit = 0.0;
+        let cost = |bounds| if is_useless(bounds) { MISS } else { 0.0 };
+        self.cheapest_first(site, &mut limit, cost, |part, limit| {
+            if *limit == 0.0 && test(part) {
+                *limit = -1.0;
+            }
+        });
+        limit < 0.0
     }
 
     fn cheapest_below(

@@ -84,13 +84,12 @@ impl From<DAffine2> for Transform {
 
 #[inline]
 pub(crate) fn rotation(degrees: f64) -> DMat2 {
-    // Quarter turns are exact, so that turned tiles still touch.
-    let quarters = (degrees / 90.0) as i32;
-    let (sin, cos) = if f64::from(quarters) * 90.0 == degrees {
-        [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)][quarters.rem_euclid(4) as usize]
-    } else {
-        degrees.to_radians().sin_cos()
-    };
+    // Quarter turns are exact, so that turned tiles still touch. Taking them out also leaves a small angle, whose sine
+    // is quickest to find.
+    let quarters = (degrees / 90.0 + 0.5f64.copysign(degrees)) as i32;
+    let (sin, cos) = (degrees - f64::from(quarters) * 90.0).to_radians().sin_cos();
+    const QUARTER_TURNS: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+    let DVec2 { x: cos, y: sin } = QUARTER_TURNS[quarters.rem_euclid(4) as usize].rotate(DVec2::new(cos, sin));
     DMat2::from_cols(DVec2::new(cos, sin), DVec2::new(-sin, cos))
 }
 

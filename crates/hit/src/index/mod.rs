@@ -39,7 +39,8 @@ pub(crate) struct Index {
     pub(crate) root: Slot,
     /// The groups whose trees are to be settled. Kept, like the next two, to save allocating.
     changed_groups: Vec<u32>,
-    deepest_first: BinaryHeap<(u32, u32)>,
+    /// The depth of each in the upper half, and its number in the lower.
+    deepest_first: BinaryHeap<u64>,
     lanes: Vec<Lane>,
 }
 
@@ -153,12 +154,12 @@ impl Index {
 
     /// A box that holds the element's region after `transform` from its coordinates, and the layers in that region.
     #[inline(always)]
-    pub(crate) fn bounds_under(&self, entry: &Entry, transform: &DAffine2) -> Option<(Rect, u32)> {
+    pub(crate) fn bounds_under(&self, entry: &Entry, transform: DAffine2) -> Option<(Rect, u32)> {
         let shape = self.shapes.get(entry.shape).filter(|_| entry.layers != 0);
-        let own = shape.map(|shape| (shape.bounds_under(transform), entry.layers));
+        let own = shape.map(|shape| (shape.bounds_under(&transform), entry.layers));
         match self.group_of(entry) {
             None => own,
-            Some(group) => group.bounds_with(own, transform),
+            Some(group) => group.bounds_with(own, &{ transform }),
         }
     }
 }

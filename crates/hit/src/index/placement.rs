@@ -1,6 +1,6 @@
 //! Keeping each element's box in its parent's tree.
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 
 use super::{Index, NO_GROUP, Slot};
@@ -24,10 +24,10 @@ const KEPT_LANES: usize = 4096;
 impl Index {
     /// The box of the element's region in its parent's coordinates, and the layers there.
     #[inline(always)]
-    fn bounds_in_parent(&self, slot: Slot) -> Option<(Rect, u32)> {
+    fn bounds_in_parent(&self, slot: Slot, to_parent: DAffine2) -> Option<(Rect, u32)> {
         let entry = Some(self.entry(slot)).filter(|entry| entry.is_open)?;
-        let (Rect { min, max }, layers) = self.bounds_under(entry, &entry.to_parent)?;
-        let pad = (min.abs() + max.abs() + entry.to_parent.translation.abs()) * ROUNDING;
+        let (Rect { min, max }, layers) = self.bounds_under(entry, to_parent)?;
+        let pad = (min.abs() + max.abs() + to_parent.translation.abs()) * ROUNDING;
         Some((Rect { min: min - pad, max: max + pad }, layers))
     }
 
@@ -40,24 +40,24 @@ impl Index {
 
     /// Brings the element's box and layers up to date.
     pub(super) fn place(&mut self, slot: Slot) {
-        self.place_if(slot, |tree, spot, layers| tree.layers_at(spot) == layers);
+        self.place_if(slot, self.entry(slot).to_parent, |tree, spot, layers| tree.layers_at(spot) == layers);
     }
 
     /// Brings the box of an element up to date, given that its layers are. That spares a wait for its node's memory.
     #[inline(always)]
-    pub(super) fn place_moved(&mut self, slot: Slot) {
-        self.place_if(slot, |_, _, _| true);
+    pub(super) fn place_moved(&mut self, slot: Slot, to_parent: DAffine2) {
+        self.place_if(slot, to_parent, |_, _, _| true);
     }
 
     #[inline(always)]
-    fn place_if(&mut self, slot: Slot, can_stay: impl FnOnce(&Tree, Spot, u32) -> bool) {
+    fn place_if(&mut self, slot: Slot, to_parent: DAffine2, can_stay: impl FnOnce(&Tree, Spot, u32) -> bool) {
         let (parent, spot) = (self.entry(slot).parent, self.spots.get(slot));
         if parent == NO_GROUP || spot == Spot::WAITING {
             return;
         }
         self.mark_changed(parent);
         if spot.is_lane()
-            && let Some((bounds, layers)) = self.bounds_in_parent(slot)
+            && let Some((bounds, layers)) = self.bounds_in_parent(slot, to_parent)
         {
             let group = &mut self.groups[parent as usize];
             if can_stay(&group.tree, spot, layers) && group.tree.try_move(spot, Extent::new(bounds, group.origin)) {
@@ -83,12 +83,14 @@ impl Index {
     pub(super) fn settle(&mut self) {
         while let Some(group) = self.changed_groups.pop() {
             if let Some(owner) = self.groups[group as usize].owner {
-                self.deepest_first.push((self.ancestry(owner).count() as u32, group));
+                self.deepest_first.push((self.ancestry(owner).count() as u64) << 32 | u64::from(group));
             }
         }
-        while let Some((depth, group)) = self.deepest_first.pop() {
-            self.settle_group(group);
-            self.deepest_first.extend(self.changed_groups.pop().map(|parent| (depth - 1, parent)));
+        while let Some(key) = self.deepest_first.pop() {
+            self.settle_group(key as u32);
+            if let Some(parent) = self.changed_groups.pop() {
+                self.deepest_first.push(((key >> 32) - 1) << 32 | u64::from(parent));
+            }
         }
     }
 
@@ -105,11 +107,12 @@ impl Index {
                 self.lanes.drain(..).for_each(|lane| self.groups[index as usize].tree.insert(lane, &mut self.spots));
             }
         }
-        if let Some(owner) = self.groups[index as usize].owner {
+        if let Some(owner) = self.groups[index as usize].owner.filter(|&owner| owner != self.root) {
             self.place(owner);
         }
     }
 
+    #[inline(never)]
     fn rebuild(&mut self, index: u32) {
         let group = &mut self.groups[index as usize];
         let mut members = std::mem::take(&mut group.waiting);
@@ -128,7 +131,8 @@ impl Index {
     /// Finds where most of a group's members lie, whatever a few do.
     fn survey(&mut self, index: u32, members: &[Slot]) {
         let samples = members.iter().step_by(members.len().div_ceil(SAMPLES).max(1));
-        let centers = samples.filter_map(|&slot| Some(self.bounds_in_parent(slot)?.0.center()));
+        let centers =
+            samples.filter_map(|&slot| Some(self.bounds_in_parent(slot, self.entry(slot).to_parent)?.0.center()));
         let mut centers: smallvec::SmallVec<[DVec2; SAMPLES]> = centers.filter(|center| center.is_finite()).collect();
         let [xs, ys] = [0, 1].map(|axis| {
             centers.sort_unstable_by(|a, b| a[axis].total_cmp(&b[axis]));
@@ -144,7 +148,7 @@ impl Index {
     #[inline]
     fn gather_lanes(&mut self, index: u32, slot: Slot) {
         self.spots.reset(slot, Spot::ABSENT);
-        let Some((bounds, layers)) = self.bounds_in_parent(slot) else { return };
+        let Some((bounds, layers)) = self.bounds_in_parent(slot, self.entry(slot).to_parent) else { return };
         let group = &self.groups[index as usize];
         let lane = |bounds, link| Lane { extent: Extent::new(bounds, group.origin), link, layers };
         match self.cut_into_pieces(slot, bounds, group) {

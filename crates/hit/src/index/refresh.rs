@@ -1,5 +1,6 @@
 //! Catching up with the scene's record of changes.
 
+use glam::DAffine2;
 use silverpoint_geometry::Geometry;
 use silverpoint_scene::backend::{Dirty, hit_content, invert, slot};
 use silverpoint_scene::{ElementId, ElementRef, Layers, Scene};
@@ -19,6 +20,7 @@ impl Index {
         }
     }
 
+    #[inline(never)]
     fn start_again(&mut self, scene: &Scene) {
         *self = Self { cursor: self.cursor.clone(), root: slot(scene.root()) as Slot, ..Self::default() };
         self.entries.reserve_exact(scene.element_count() + 1);
@@ -30,8 +32,9 @@ impl Index {
     fn follow(&mut self, scene: &Scene, id: ElementId, dirty: Dirty) {
         match (scene.get(id), self.slot_of(id)) {
             (Some(element), Some(slot)) if dirty == Dirty::PLACE => {
-                self.read_transform(slot, element);
-                self.place_moved(slot);
+                let to_parent = element.local_to_parent();
+                self.set_transform(slot, to_parent);
+                self.place_moved(slot, to_parent);
             }
             (Some(_), Some(_)) if dirty == Dirty::PAINT => return,
             (Some(element), Some(slot)) => self.read(scene, slot, element, dirty),
@@ -80,13 +83,13 @@ impl Index {
         let entry = &mut self.entries[slot as usize];
         (entry.z_index, entry.order) = element.order_key();
         (entry.allows_hits, entry.sets_layers) = (element.allows_hits(), element.layers().is_some());
-        self.read_transform(slot, element);
+        self.set_transform(slot, element.local_to_parent());
         self.place(slot);
     }
 
     #[inline(always)]
-    fn read_transform(&mut self, slot: Slot, element: ElementRef<'_>) {
-        let (entry, to_parent) = (&mut self.entries[slot as usize], element.local_to_parent());
+    fn set_transform(&mut self, slot: Slot, to_parent: DAffine2) {
+        let entry = &mut self.entries[slot as usize];
         (entry.to_parent, entry.is_open) = (to_parent, entry.allows_hits && invert(to_parent).is_some());
     }
 

@@ -11,6 +11,9 @@ use silverpoint_geometry::{Geometry, Rect};
 /// Outlines for further scales that are kept beyond one for each shape.
 const SPARE_LEVELS: usize = 1024;
 
+/// A shape with this many users is sure to be tested, so the work on it is done while loading and not in mid-game.
+const MANY_USERS: u32 = 16;
+
 /// A geometry and its outlines. Readers add to them without a lock, and borrow them for as long as the index.
 #[derive(Debug)]
 pub(crate) struct Outlines {
@@ -34,6 +37,14 @@ impl Outlines {
     fn level(&self, tolerance: f64) -> Level {
         let (step, outline) = (self.geometry.outline_step(tolerance), self.geometry.outline_within(tolerance));
         Level { step, outline, next: OnceLock::new() }
+    }
+
+    /// Does what the first test would, unless that depends on the scale.
+    fn prepare(&self) {
+        if !self.is_curved {
+            let outline = &self.first.get_or_init(|| self.level(HOST_TOLERANCE)).outline;
+            outline.contains(outline.bounds().unwrap_or_default().center());
+        }
     }
 
     pub(crate) fn forget_outlines(&mut self) {
@@ -77,7 +88,7 @@ impl Shape {
     }
 
     /// A box that holds the shape after `transform`, without a look at its outlines.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds_under(&self, transform: &DAffine2) -> Rect {
         let (across, down) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
         let of_box = across.abs() * self.half_size.x + down.abs() * self.half_size.y;
@@ -119,6 +130,9 @@ impl Shapes {
         let id = id.unwrap_or(ShapeId::NONE);
         if let Some(Some(shape)) = self.shapes.get_mut(id.0 as usize) {
             shape.users += 1;
+            if shape.users == MANY_USERS {
+                shape.areas.iter().flatten().for_each(Outlines::prepare);
+            }
         }
         id
     }
@@ -146,7 +160,7 @@ impl Shapes {
     }
 
     /// The outline that is exact enough under `to_host`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn outline<'a>(&self, outlines: &'a Outlines, to_host: &DAffine2) -> &'a Outline {
         match outlines.first.get() {
             Some(level) if !outlines.is_curved => &level.outline,

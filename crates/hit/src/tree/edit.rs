@@ -41,7 +41,7 @@ impl Tree {
     }
 
     /// Gives an item a new box, unless it should rather be removed and added again.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn try_move(&mut self, spot: Spot, extent: Extent) -> bool {
         self.moves += 1;
         self.nodes[spot.node()].set_extent(spot.lane(), extent);

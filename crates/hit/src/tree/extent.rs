@@ -26,7 +26,7 @@ impl Extent {
     /// Meets nothing, and adds nothing to a union.
     pub(super) const EMPTY: Self = Self(Vec4::MAX);
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(rect: Rect, origin: DVec2) -> Self {
         // Written so that a NaN ends up as far out as possible.
         let clamp = |side: f64| if side > -FAR { if side < FAR { side } else { FAR } } else { -FAR };

@@ -1,4 +1,4 @@
-//! A hierarchy of boxes over numbered items, eight to a node. It knows nothing of scenes.
+//! A hierarchy of boxes over numbered items, sixteen to a node. It knows nothing of scenes.
 //!
 //! It is built from the top, and edited as an R-tree is, so its height stays logarithmic. An edit of a few items
 //! repairs their paths, and an edit of many refits all nodes at once. The tree counts how far edits have worn it, and

@@ -1,11 +1,11 @@
-//! One node: eight boxes, laid out to be tested at once.
+//! One node: sixteen boxes, laid out to be tested at once.
 
 use glam::Vec4;
-use wide::f32x8;
+use wide::f32x16;
 
 use super::{Extent, Link, Spot};
 
-pub(super) const LANES: usize = 8;
+pub(super) const LANES: usize = 16;
 
 /// An item or a node, with the box and the layers of all that is in it.
 #[derive(Clone, Copy, Debug)]
@@ -76,19 +76,18 @@ impl Node {
     /// The lane that stands for this node, if `index` is its number.
     #[inline]
     pub(super) fn summary(&self, index: usize) -> Lane {
-        let [left, top, right, bottom] = self.sides.each_ref().map(|side| {
-            let half = Vec4::from_slice(&side[..4]).min(Vec4::from_slice(&side[4..]));
-            half.min_element()
-        });
+        let least = |side: usize| {
+            self.sides[side].chunks_exact(4).map(Vec4::from_slice).fold(Vec4::MAX, Vec4::min).min_element()
+        };
         let layers = self.layers.iter().fold(0, |all, layers| all | layers);
-        Lane { extent: Extent(Vec4::new(left, top, right, bottom)), link: Link::to_node(index), layers }
+        Lane { extent: Extent(Vec4::new(least(0), least(1), least(2), least(3))), link: Link::to_node(index), layers }
     }
 
     /// The lanes that meet `extent` and have one of `layers`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn meeting(&self, extent: Extent, layers: u32) -> Bits {
-        let [left, top, right, bottom] = self.sides.map(f32x8::from);
-        let [near_left, near_top, near_right, near_bottom] = (-extent.0).to_array().map(f32x8::splat);
+        let [left, top, right, bottom] = self.sides.map(f32x16::from);
+        let [near_left, near_top, near_right, near_bottom] = (-extent.0).to_array().map(f32x16::splat);
         let across = left.simd_le(near_right) & right.simd_le(near_left);
         let meeting = (across & top.simd_le(near_bottom) & bottom.simd_le(near_top)).to_bitmask();
         // Every item has some layer, so the usual query need not load them.

@@ -20,6 +20,8 @@ impl Tree {
                 None => visit(link.item()),
                 Some(node) if end - next > QUEUE - LANES => visits += self.search_node(node, extent, layers, visit),
                 Some(node) => {
+                    // Fetches the links along with the boxes, and not only once those have been tested.
+                    std::hint::black_box(node.links[LANES - 1]);
                     let mut meeting = node.meeting(extent, layers);
                     // Whether a point meets none, one or two lanes cannot be predicted, so those take no branch.
                     for _ in 0..2 {

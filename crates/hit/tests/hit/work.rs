@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::DVec2;
 use silverpoint_geometry::backend::visits;
-use silverpoint_hit::{Query, Stage};
+use silverpoint_hit::{ProbeMode, Query, Stage};
 use silverpoint_scene::{Layers, Rect};
 
 use crate::hard_scenes::{Churn, all_sizes, coastline, connectors, field, interlocking, scatter};
@@ -110,6 +110,10 @@ fn layers_and_subtrees_prune_the_search() -> Outcome {
     assert_eq!(query.layers(Layers::layer(5)).elements_in(everything), [rare, stage.root()]);
     assert_eq!(query.within(rare).elements_in(everything), [rare]);
     assert_eq!(query.pairs(Layers::layer(5), Layers::layer(6)), []);
-    assert!(count.get() < 30, "{}", count.get());
+    assert_eq!(
+        query.layers(Layers::layer(5)).mode(ProbeMode::Contains).elements_in(Rect::from_size((20.0, 20.0))).len(),
+        2
+    );
+    assert!(count.get() < 40, "{}", count.get());
     Ok(())
 }

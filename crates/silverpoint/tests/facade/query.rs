@@ -192,7 +192,7 @@ fn random_request(rng: &mut Rng) -> Vec<u8> {
 
 /// `SILVERPOINT_FUZZ_CASES` sets the number of requests.
 #[test]
-fn every_random_request_gets_one_reply() {
+fn every_fuzzed_request_gets_one_reply() {
     const IN_SESSION: u64 = 100;
     let cases = std::env::var("SILVERPOINT_FUZZ_CASES").map_or(2000, |cases| cases.parse().unwrap());
     let mut answered = 0;
