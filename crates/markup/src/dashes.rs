@@ -4,8 +4,8 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 use silverpoint_geometry::{Geometry, Segment, StrokeStyle};
-use silverpoint_scene::Element;
 use silverpoint_scene::backend::{Property, Setting};
+use silverpoint_scene::{Element, Stretch};
 
 use crate::error::Result;
 use crate::limits::Budget;
@@ -16,14 +16,19 @@ pub(crate) fn check(element: &Element, budget: &Budget, place: Place<'_>) -> Res
     let Setting::Dashes(Some(pattern)) = element.setting(Property::Dashes) else { return Ok(()) };
     let Setting::StrokeThickness(thickness) = element.setting(Property::StrokeThickness) else { return Ok(()) };
     let period = pattern.iter().sum::<f64>() * thickness;
-    if period <= 0.0 || element.setting(Property::Stroke) == Setting::Stroke(None) {
+    if period <= 0.0 || !element.kind().is_shape() || element.setting(Property::Stroke) == Setting::Stroke(None) {
         return Ok(());
     }
     let length = match [Property::Geometry, Property::Width, Property::Height].map(|property| element.setting(property))
     {
-        [Setting::Geometry(Some(geometry)), ..] => {
+        [Setting::Geometry(Some(geometry)), Setting::Width(width), Setting::Height(height)] => {
             budget.resource_bytes.spend(geometry.segment_count()).map_err(|limit| place.past(limit))?;
+            let is_stretched =
+                !matches!(element.setting(Property::Stretch), Setting::Stretch(None | Some(Stretch::None)));
+            let size = geometry.bounds().filter(|_| is_stretched).map_or(DVec2::NAN, |bounds| bounds.size());
+            let scales = [width.map(|width| width / size.x), height.map(|height| height / size.y)];
             chord_length(&geometry)
+                * scales.into_iter().flatten().filter(|scale| scale.is_finite()).reduce(f64::min).unwrap_or(1.0)
         }
         [_, Setting::Width(width), Setting::Height(height)] => {
             PI / 2.0 * (width.unwrap_or(0.0) + height.unwrap_or(0.0))

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use glam::{DAffine2, DVec2};
+use rustc_hash::FxHashMap;
 use silverpoint_geometry::{Geometry, LineJoin, Primitive, Segment};
 use silverpoint_scene::backend::{self, Property, Setting};
 use silverpoint_scene::{
@@ -16,14 +17,17 @@ use super::writer::{Result, Writer};
 use super::{paint, storyboard};
 use crate::vocabulary::{KINDS, Literal, Points, is_standard, spell_numbers, spell_simple, xaml_name};
 
+/// Up to this many, each polygon repeats the points that it shares, as other tools need.
+const MOST_REPEATED_POINTS: usize = 256;
+
 /// An element's markup so far.
 pub(super) struct Spelling<'a> {
     pub(super) markup: Markup,
     pub(super) kind: Kind,
-    parts: &'a [(String, Part)],
+    names: PartNames<'a>,
 }
 
-impl<'a> Spelling<'a> {
+impl Spelling<'_> {
     /// Writes a property by its name: XAML's where it has one for this kind, and otherwise ours.
     pub(super) fn set(&mut self, property: Property, value: impl Into<Spelled>) {
         self.set_as(xaml_name(property, self.kind), is_standard(property, self.kind), value);
@@ -36,23 +40,19 @@ impl<'a> Spelling<'a> {
     fn set_own(&mut self, property: Property, value: impl Into<Spelled>) {
         self.set_as(xaml_name(property, self.kind), false, value);
     }
-
-    fn names(&self) -> PartNames<'a> {
-        PartNames(self.parts)
-    }
 }
 
 /// The names of one element's parts.
 #[derive(Clone, Copy, Default)]
-pub(super) struct PartNames<'a>(&'a [(String, Part)]);
+pub(super) struct PartNames<'a>(Option<&'a FxHashMap<&'a Part, &'a str>>);
 
 impl<'a> PartNames<'a> {
     pub(super) fn of(self, part: &Part) -> Option<&'a str> {
-        self.0.iter().find(|(_, named)| named == part).map(|(name, _)| name.as_str())
+        self.0?.get(part).copied()
     }
 
     pub(super) fn is_empty(self) -> bool {
-        self.0.is_empty()
+        self.0.is_none()
     }
 }
 
@@ -63,7 +63,8 @@ impl Writer {
         let name = KINDS.iter().find(|&&(_, known)| known == kind).map_or("Canvas", |&(name, _)| name);
         let parts = if let Setting::PartNames(parts) = element.setting(Property::PartNames) { parts } else { None };
         let markup = Markup::new(name).named(element.name());
-        let mut spelling = Spelling { markup, kind, parts: parts.as_deref().unwrap_or_default() };
+        let names = parts.as_ref().map(|parts| parts.iter().map(|(name, part)| (part, name.as_str())).collect());
+        let mut spelling = Spelling { markup, kind, names: PartNames(names.as_ref()) };
         let settings = saved_settings(scene, element, is_root);
         for setting in &settings {
             self.setting(&mut spelling, setting, scene, element)?;
@@ -89,7 +90,7 @@ impl Writer {
             Setting::Storyboards(Some(list)) => return storyboard::add(self, spelling, list, scene, element),
             _ => return self.plain_setting(spelling, setting),
         };
-        let value = self.brush(brush, slot, spelling.names())?;
+        let value = self.brush(brush, slot, spelling.names)?;
         let is_default =
             spelling.kind == Kind::TextBlock && slot == BrushSlot::Fill && value == Color::BLACK.spell().into();
         if !is_default {
@@ -99,7 +100,7 @@ impl Writer {
     }
 
     fn plain_setting(&mut self, spelling: &mut Spelling<'_>, setting: &Setting) -> Result<()> {
-        let (property, kind, names) = (setting.property(), spelling.kind, spelling.names());
+        let (property, kind, names) = (setting.property(), spelling.kind, spelling.names);
         match setting {
             Setting::Position(position) => {
                 let offsets = [("Canvas.Left", position.x), ("Canvas.Top", position.y)];
@@ -155,7 +156,15 @@ impl Writer {
 
     /// The geometry of a shape, in the words of its kind where they fit.
     fn figure(&mut self, spelling: &mut Spelling<'_>, geometry: &Geometry) -> Result<()> {
-        let name = spelling.names().of(&Part::Geometry);
+        let name = spelling.names.of(&Part::Geometry);
+        // XAML cannot share `Points`, so a very long figure that is shared is saved as a geometry.
+        if matches!(spelling.kind, Kind::Polyline | Kind::Polygon) && geometry.segment_count() > MOST_REPEATED_POINTS {
+            let spelled = self.geometry(geometry, name)?;
+            if spelled.is_reference() || name.is_some() || corners(geometry, spelling.kind).is_none() {
+                spelling.set(Property::Geometry, spelled);
+                return Ok(());
+            }
+        }
         let is_plain = name.is_none() && geometry.fill_rule() == Default::default();
         match (spelling.kind, geometry.primitive(), corners(geometry, spelling.kind).filter(|_| name.is_none())) {
             (Kind::Line, Some(Primitive::Line { start, end }), _) if is_plain => {
@@ -222,7 +231,7 @@ fn pose(writer: &mut Writer, spelling: &mut Spelling<'_>, settings: &[Setting]) 
             _ => {}
         }
     }
-    let spelled = own.map(|own| writer.transform(own, spelling.names())).transpose()?.flatten();
+    let spelled = own.map(|own| writer.transform(own, spelling.names)).transpose()?.flatten();
     let turn = Transform::Group(vec![
         Transform::Scale { scale, center: DVec2::ZERO },
         Transform::Rotate { degrees, center: DVec2::ZERO },

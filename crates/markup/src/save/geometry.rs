@@ -24,7 +24,9 @@ impl Writer {
         };
         match name {
             Some(_) => Ok(self.geometry_element(geometry)?.named(name).into()),
-            None if settled(geometry).segment_count() > LONG_GEOMETRY => {
+            None if self.has_met(Identity::Geometry(geometry.id()))
+                || settled(geometry).segment_count() > LONG_GEOMETRY =>
+            {
                 self.long(Identity::Geometry(geometry.id()), spell)
             }
             None => spell(self),

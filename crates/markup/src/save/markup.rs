@@ -44,6 +44,14 @@ impl Spelled {
         Self::Text("{x:Null}".to_owned())
     }
 
+    pub(super) fn reference(key: &str) -> Self {
+        Self::Text(format!("{{StaticResource {key}}}"))
+    }
+
+    pub(super) fn is_reference(&self) -> bool {
+        matches!(self, Self::Text(text) if text.starts_with("{StaticResource "))
+    }
+
     /// Text that stays text, whatever is in it.
     pub(super) fn string(text: &str) -> Self {
         let is_xml = |character| matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..);

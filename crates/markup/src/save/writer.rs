@@ -128,7 +128,7 @@ impl Writer {
         write: impl FnOnce(&mut Self, &str) -> Result<String>,
     ) -> Result<Spelled> {
         if let Some((key, levels)) = self.keys.get(&identity).cloned() {
-            return self.deeper(levels, |_| Ok(reference(&key)));
+            return self.deeper(levels, |_| Ok(Spelled::reference(&key)));
         }
         let stem = if matches!(identity, Identity::Bitmap(_)) { "picture" } else { "drawing" };
         let key = format!("sp-{stem}-{}", self.keys.len() + 1);
@@ -138,7 +138,11 @@ impl Writer {
         self.resources.push_str(&text);
         self.keys.insert(identity, (key.clone(), self.deepest - self.levels));
         self.deepest = self.deepest.max(outer);
-        Ok(reference(&key))
+        Ok(Spelled::reference(&key))
+    }
+
+    pub(super) fn has_met(&self, identity: Identity) -> bool {
+        self.long_by_identity.contains_key(&identity)
     }
 
     /// A long value: in place if this is its only use, and otherwise a reference to a resource.
@@ -171,12 +175,8 @@ impl Writer {
             markup.into_iter().for_each(|markup| markup.keyed(&key).print(&mut self.resources, Some(2)));
             key
         });
-        Ok(reference(key))
+        Ok(Spelled::reference(key))
     }
-}
-
-fn reference(key: &str) -> Spelled {
-    Spelled::Text(format!("{{StaticResource {key}}}"))
 }
 
 pub(super) fn saved_children<'a>(

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use super::Tag;
+use super::passed_over::is_unsupported_value;
 use super::reader::Reader;
 use crate::LoadError;
 use crate::error::{Result, quoted};
@@ -32,7 +33,17 @@ impl Written<'_> {
     /// `None` for a blank text, which XAML takes as no value.
     pub(super) fn parse_with<T>(self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>> {
         let text = Some(self.text.trim()).filter(|text| !text.is_empty());
-        text.map(parse).transpose().map_err(|advice| self.refuse(advice))
+        match text.map(parse).transpose() {
+            Err(_) if is_unsupported_value(self.property, self.text) => {
+                self.warn_unsupported();
+                Ok(None)
+            }
+            parsed => parsed.map_err(|advice| self.refuse(advice)),
+        }
+    }
+
+    fn warn_unsupported(self) {
+        self.place.warn(format!("{} is {}, which is not supported, and is left out", self.property, quoted(self.text)));
     }
 }
 
@@ -169,11 +180,7 @@ impl<'a> Member<'a> {
                 Ok(self.reader.resource(self.node, key, self.place)?.map_or(Resolved::Nothing, Resolved::Resource))
             }
             _ => {
-                self.place.warn(format!(
-                    "{} is {}, which is not supported, and is left out",
-                    self.written,
-                    quoted(text)
-                ));
+                self.with_text(text).warn_unsupported();
                 Ok(Resolved::Nothing)
             }
         }

@@ -1,4 +1,4 @@
-//! Attributes that change nothing in a scene, and so need no warning.
+//! Valid XAML that a scene has no use for: what changes nothing and needs no warning, and values that are no error.
 
 use super::member::{Member, Source};
 use crate::xml::Space;
@@ -10,6 +10,12 @@ const HINTS: &[&str] = &[
     "GuidelineSet", "Icon", "IsSmoothJoin", "Language", "PixelsPerDip", "ResizeMode", "ShowInTaskbar", "SizeToContent",
     "SnapsToDevicePixels", "Title", "Topmost", "Uid", "UseLayoutRounding", "WindowStartupLocation", "WindowState",
     "WindowStyle", "WindowTitle", "RenderingBias", "KernelType", "CacheOption", "CreateOptions", "DesiredFrameRate",
+];
+/// Properties that are not supported, with the value that asks for nothing.
+#[rustfmt::skip]
+const NEUTRAL: &[(&str, &str)] = &[
+    ("FontStretch", "Normal"), ("FlowDirection", "LeftToRight"), ("TextTrimming", "None"), ("AllowDrop", "False"),
+    ("LineStackingStrategy", "MaxHeight"), ("AccelerationRatio", "0"), ("DecelerationRatio", "0"),
 ];
 const HINT_OWNERS: &[&str] = &["RenderOptions.", "TextOptions.", "AutomationProperties.AutomationId"];
 
@@ -28,7 +34,10 @@ const EVENT_ENDS: &[&str] = &[
 pub(super) fn is_passed_over(member: &Member<'_>) -> bool {
     let name = &*member.name;
     let is_hint = HINTS.contains(&name) || HINT_OWNERS.iter().any(|owner| name.starts_with(owner));
-    member.space == Space::Xaml && (is_hint || is_handler(member))
+    let is_neutral = |&(property, value): &(&str, &str)| {
+        name == property && matches!(&member.source, Source::Attribute(text) if text.trim().eq_ignore_ascii_case(value))
+    };
+    member.space == Space::Xaml && (is_hint || NEUTRAL.iter().any(is_neutral) || is_handler(member))
 }
 
 /// Whether it names a method for an event.
@@ -36,5 +45,16 @@ fn is_handler(member: &Member<'_>) -> bool {
     let name = &*member.name;
     let is_event =
         EVENT_STARTS.iter().any(|start| name.starts_with(start)) || EVENT_ENDS.iter().any(|end| name.ends_with(end));
-    is_event && !name.starts_with("Is") | name.ends_with("Changed") && matches!(member.source, Source::Attribute(_))
+    let is_state = name.starts_with("Is") && !name.ends_with("Changed");
+    is_event && !is_state && matches!(member.source, Source::Attribute(_))
+}
+
+/// Whether XAML allows a value that could not be read.
+pub(super) fn is_unsupported_value(property: &str, text: &str) -> bool {
+    let text = text.trim().to_ascii_lowercase();
+    match property.rsplit('.').next() {
+        Some("TextDecorations") => text == "overline" || text.contains(','),
+        Some("Cursor") => text.starts_with("scroll") || text.ends_with(".cur") || text.ends_with(".ani"),
+        _ => text.starts_with("contextcolor "),
+    }
 }

@@ -1,5 +1,6 @@
 //! Setting one property of a live element from its XAML spelling.
 
+use silverpoint_scene::backend::Property;
 use silverpoint_scene::{Element, ElementId, Scene};
 
 use super::member::{Member, Source};
@@ -58,10 +59,10 @@ pub fn set_property(scene: &mut Scene, id: ElementId, property: &str, value: &st
     if let Some(warning) = xml.source.take_warnings().next() {
         return Err(invalid(&warning.cause()));
     }
-    // A blank value leaves the property unset in a file.
+    // In a file a blank value leaves the default, so here it must not pass for a change.
     let is_unset = value.trim().is_empty() && draft.setting(changed) == element.setting(changed);
     let setting = draft.setting(changed);
-    if is_unset && setting != changed.default_setting() && changed != silverpoint_scene::backend::Property::Text {
+    if is_unset && setting != changed.default_setting() && changed != Property::Text {
         return Err(member.refuse("write a value, or {x:Null} for none"));
     }
     scene.edit(id).and_then(|edit| edit.with(setting)).map(drop).map_err(|error| member.refuse(error))

@@ -40,6 +40,12 @@ impl Tag<'_> {
         self.node.name()
     }
 
+    /// Whether the property is set and not yet taken. It does not take it.
+    #[doc(hidden)]
+    pub fn has(&self, property: &str) -> bool {
+        self.peek(property).is_some()
+    }
+
     /// Takes a property as text.
     pub fn string(&mut self, property: &str) -> Result<Option<String>, LoadError> {
         self.get(property)

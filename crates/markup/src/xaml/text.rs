@@ -105,13 +105,6 @@ impl<'a> Reader<'a> {
         style: &Span,
         spans: &mut Vec<Span>,
     ) -> Result<()> {
-        let keeps_blanks = || {
-            parent
-                .ancestry()
-                .find_map(|node| node.attribute(Space::Language, "space"))
-                .is_some_and(|space| space == "preserve")
-        };
-        let keeps_blanks = pieces.iter().any(|piece| matches!(piece, Content::Text(_))) && keeps_blanks();
         let is_word = |piece: &Content<'_>| match piece {
             Content::Text(text) => !text.trim_ascii().is_empty(),
             Content::Element(node) => node.name() != "LineBreak",
@@ -122,7 +115,7 @@ impl<'a> Reader<'a> {
                     self.within(*node, || self.add_inline(*node, style, spans))?;
                     continue;
                 }
-                Content::Text(text) if keeps_blanks => text.to_string(),
+                Content::Text(text) if parent.keeps_blanks() => text.to_string(),
                 Content::Text(text) => {
                     let follows_word = index.checked_sub(1).is_some_and(|before| is_word(&pieces[before]));
                     collapsed(text, follows_word, pieces.get(index + 1).is_some_and(is_word))

@@ -1,6 +1,7 @@
 //! The walk over a document's elements. It keeps a stack of its own, so that depth costs no recursion.
 
-use silverpoint_scene::{Element, Kind, Visibility};
+use silverpoint_scene::backend::Property;
+use silverpoint_scene::{Element, Kind, Orientation, Visibility};
 
 use super::member::Member;
 use super::names::Scope;
@@ -26,6 +27,7 @@ const EQUIVALENTS: &[(&str, Kind)] = &[
     ("DrawingGroup", Kind::Canvas),
     ("GeometryDrawing", Kind::Path),
     ("ImageDrawing", Kind::Image),
+    ("PathIcon", Kind::Path),
     ("GlyphRunDrawing", Kind::Canvas),
     ("Glyphs", Kind::Canvas),
 ];
@@ -146,13 +148,17 @@ fn built_in<'a>(kind: Kind, tag: &mut Tag<'a>) -> Result<(Element, Vec<Node<'a>>
         "Image" | "ImageDrawing" => return Ok((drawing::image(tag)?, Vec::new())),
         "Glyphs" | "GlyphRunDrawing" => return Ok((text::glyphs(tag)?, Vec::new())),
         "GeometryDrawing" => drawing::geometry_drawing(tag)?,
+        "PathIcon" => {
+            tag.rename("Foreground", "Fill");
+            Element::new(kind).with(tag.text_block("").setting(Property::Fill))
+        }
         "DrawingGroup" => {
             tag.rename("Transform", "RenderTransform");
             tag.rename("ClipGeometry", "Clip");
             Element::canvas()
         }
         "Label" => Element::border().padding(5.0),
-        "WrapPanel" => Element::stack_panel().orientation(silverpoint_scene::Orientation::Horizontal),
+        "WrapPanel" => Element::stack_panel().orientation(Orientation::Horizontal),
         _ => Element::new(kind),
     };
     if !kind.is_container() {

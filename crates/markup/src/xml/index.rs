@@ -123,6 +123,7 @@ impl Indexer<'_> {
     /// Checks the attributes, and returns the element's scope of prefixes.
     fn declarations(&mut self, tag: &BytesStart<'_>, start: usize, outer: u32) -> Result<u32> {
         let (mut declared, mut ignorable) = (None::<Scope>, Vec::new());
+        let mut keeps_blanks = self.scopes[outer as usize].keeps_blanks;
         for attribute in tag.attributes() {
             let attribute = attribute.map_err(|error| {
                 let (offset, cause) = describe(error, tag);
@@ -140,6 +141,10 @@ impl Indexer<'_> {
             let prefix = match split_name(written) {
                 ("", "xmlns") => "",
                 ("xmlns", prefix) => prefix,
+                ("xml", "space") => {
+                    keeps_blanks = attribute.value == "preserve";
+                    continue;
+                }
                 (_, "Ignorable") => {
                     ignorable.extend(attribute.value.split_whitespace().map(str::to_owned));
                     continue;
@@ -161,11 +166,11 @@ impl Indexer<'_> {
                 scope.prefixes.insert(prefix.to_owned(), (uri, space));
             }
         }
-        if declared.is_none() && ignorable.is_empty() {
+        if declared.is_none() && ignorable.is_empty() && keeps_blanks == self.scopes[outer as usize].keeps_blanks {
             return Ok(outer);
         }
         let index = self.scopes.len();
-        self.scopes.push(Scope { outer, ..declared.unwrap_or_default() });
+        self.scopes.push(Scope { outer, keeps_blanks, ..declared.unwrap_or_default() });
         for prefix in ignorable {
             if let (uri, Space::Other) = namespace::resolve(&self.scopes, index as u32, &prefix) {
                 let meaning = (uri.to_owned(), Space::Ignorable);

@@ -121,6 +121,11 @@ impl<'a> Node<'a> {
         namespace::resolve(&self.xml.scopes, self.span().scope, prefix)
     }
 
+    /// Whether `xml:space="preserve"` holds here.
+    pub(crate) fn keeps_blanks(self) -> bool {
+        self.xml.scopes[self.span().scope as usize].keeps_blanks
+    }
+
     pub(crate) fn parent(self) -> Option<Self> {
         (self.index > 0).then(|| self.xml.node(self.span().parent))
     }

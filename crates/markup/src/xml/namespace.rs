@@ -50,6 +50,8 @@ pub(super) fn other_format_version(uri: &str) -> Option<&str> {
 #[derive(Default)]
 pub(super) struct Scope {
     pub(super) outer: u32,
+    /// What `xml:space` says here.
+    pub(super) keeps_blanks: bool,
     /// Kept apart from the prefixes, as nearly every element asks for it.
     pub(super) default: Option<(String, Space)>,
     pub(super) prefixes: HashMap<String, (String, Space)>,

@@ -69,6 +69,7 @@ fn a_packed_file_counts_as_what_it_unpacks_to() {
 #[test]
 fn a_stroke_of_too_many_dashes_to_draw_is_a_warning() {
     load_warning("<Line X2='1000' Stroke='Red' StrokeDashArray='0.001'/>", "drawn solid");
+    load("<Line X2='1e9' Width='100' Stretch='Fill' Stroke='Red' StrokeDashArray='1'/>");
     assert_past(&Loader::new(), "<Ellipse Width='1e300' Height='9' Stroke='Red' StrokeDashArray='1'/>", "dashes");
 }
 

@@ -115,6 +115,15 @@ fn a_property_of_another_kind_is_a_warning() {
 }
 
 #[test]
+fn a_valid_value_that_is_not_supported_is_no_error() {
+    for attribute in ["TextDecorations='OverLine'", "Cursor='pen.cur'", "Foreground='ContextColor /cmyk.icc 1,0,0,0,1'"]
+    {
+        load_warning(&format!("<TextBlock FontStretch='Normal' {attribute}/>"), "which is not supported");
+    }
+    load_warning("<TextBlock FontStretch='Condensed'/>", "\"FontStretch\" is not supported");
+}
+
+#[test]
 fn a_newer_format_is_refused_by_name() {
     let error = refusal(&VERSION_1.replace("silverpoint:format:1", "silverpoint:format:2"));
     assert!(error.kind() == LoadErrorKind::NewerFormat && error.cause().contains("format version \"2\""), "{error}");

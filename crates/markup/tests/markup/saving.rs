@@ -33,8 +33,13 @@ fn described(scene: &Scene) -> Vec<String> {
 #[track_caller]
 fn reloaded(scene: &Scene) -> Scene {
     let text = saved(scene);
-    let document = Document::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-    let lost = document.warnings().iter().find(|warning| !warning.cause().starts_with("the animation cannot play"));
+    let document = crate::limits::limited(|limits| limits.dashes = u64::MAX)
+        .parse(&text)
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let lost = document
+        .warnings()
+        .iter()
+        .find(|warning| !["cannot play", "drawn solid"].iter().any(|words| warning.cause().contains(words)));
     assert_eq!(lost, None, "{text}");
     let copy = scene_of(document);
     saved(&copy).lines().zip(text.lines()).for_each(|(again, first)| assert_eq!(again, first));
@@ -111,6 +116,15 @@ fn a_shared_geometry_picture_or_drawing_is_saved_once_and_loads_shared() {
     let copy = reloaded(&scene);
     let [a, b] = ["a", "b"].map(|name| named(&copy, name));
     assert!(a.geometry().unwrap().id() == b.geometry().unwrap().id() && a.stroke() == b.stroke());
+}
+
+#[test]
+fn a_very_long_polyline_is_saved_as_points_unless_it_is_shared() {
+    let coast = Element::polyline((0..300).map(|step| (f64::from(step), 7.25)));
+    for copies in [1, 3] {
+        let text = saved(&reloaded(&scene_of(Element::canvas().children(vec![coast.clone(); copies]))));
+        assert_eq!((text.matches("299,7.25").count(), text.contains("Points=")), (1, copies == 1));
+    }
 }
 
 #[test]

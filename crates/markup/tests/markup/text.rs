@@ -48,6 +48,12 @@ fn a_text_block_inherits_its_font_unless_a_style_or_itself_sets_it() {
 }
 
 #[test]
+fn a_path_icon_is_filled_with_the_foreground() {
+    let scene = load("<Page Foreground='Red'><PathIcon Name='a' Data='M0,0 H1 V1Z'/></Page>");
+    assert_eq!(named(&scene, "a").fill(), Some(&solid(Color::RED)));
+}
+
+#[test]
 fn a_font_file_is_a_warning_and_its_family_is_kept() {
     let scene =
         load_warning("<TextBlock Name='a' FontFamily='pack://application:,,,/fonts/#Pixel,Serif'/>", "add_font");
