@@ -1,5 +1,6 @@
 //! Buttons.
 
+use glam::BVec2;
 use silverpoint_scene::{Align, Element, SceneError};
 
 use super::class::{Class, painted};
@@ -15,11 +16,14 @@ pub fn button(text: impl AsRef<str>) -> Element {
 
 /// A [`button`] with any element in its middle, such as an icon.
 pub fn button_with(content: impl Into<Element>) -> Element {
-    let middle = Element::border().horizontal_alignment(Align::Center).vertical_alignment(Align::Center);
+    let middle = parts::named("content", Element::border())
+        .horizontal_alignment(Align::Center)
+        .vertical_alignment(Align::Center);
     painted(parts::framed(Class::Button.root(), 14.0).child(middle.child(content)))
 }
 
 pub(super) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
+    painter.yield_padding(BVec2::TRUE)?;
     let theme = painter.theme;
     if painter.flag("accent") && !painter.mood.is_disabled {
         let face = painter.touched(theme.accent, theme.on_accent);

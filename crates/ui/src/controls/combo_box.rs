@@ -1,5 +1,6 @@
 //! Combo boxes.
 
+use glam::BVec2;
 use silverpoint_geometry::{LineCap, LineJoin};
 use silverpoint_scene::{Align, Element, ElementId, SceneError, Track, Visibility};
 
@@ -31,6 +32,7 @@ pub(super) fn with_items(items: Vec<Element>) -> Element {
 }
 
 pub(super) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
+    painter.yield_padding(BVec2::new(false, true))?;
     let theme = painter.theme;
     let frame = if painter.mood.is_open { theme.accent } else { painter.frame_color() };
     painter.face(painter.touched(theme.control, theme.text), frame)?;

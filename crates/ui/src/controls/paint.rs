@@ -1,5 +1,6 @@
 //! Bringing a control's looks in line with its attributes, the theme and the input.
 
+use glam::{BVec2, DVec2};
 use silverpoint_scene::{Brush, Color, ElementId, ElementRef, Kind, Scene, SceneError};
 
 use super::{Theme, parts};
@@ -8,6 +9,8 @@ use super::{Theme, parts};
 const DISABLED_OPACITY: f64 = 0.45;
 /// In ems. Rounded to whole units, it keeps the frames of controls on whole pixels.
 const LINE_HEIGHT: f64 = 1.4;
+/// The blank room above and below the glyphs of a line, which may stick out of a low control.
+const LEADING: f64 = 3.0;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mood {
@@ -117,6 +120,20 @@ impl Painter<'_> {
     pub(super) fn stroke(&mut self, part: &str, color: Color) -> Result<(), SceneError> {
         let (part, color) = (self.part(part), self.faded(color));
         self.scene.edit(part)?.stroke(color).map(drop)
+    }
+
+    /// Lets content that is centred on those axes use the padding where the control has a size of its own, so that one
+    /// that is set smaller than its natural size still shows its text.
+    pub(super) fn yield_padding(&mut self, axes: BVec2) -> Result<(), SceneError> {
+        let control = self.scene.element(self.id)?;
+        let (padding, content) = (control.padding(), self.part("content"));
+        let is_sized = BVec2::new(control.width().is_some(), control.height().is_some());
+        let spare = DVec2::new(padding.left.min(padding.right), padding.top.min(padding.bottom) + LEADING);
+        let margin = DVec2::select(axes & is_sized, -spare, DVec2::ZERO);
+        if self.scene.parent(content) == Some(self.id) {
+            self.scene.edit(content)?.margin((margin.x, margin.y))?;
+        }
+        Ok(())
     }
 
     /// Gives a text part its colour, and the font that is set on the control.

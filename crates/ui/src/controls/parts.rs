@@ -24,7 +24,7 @@ pub(super) fn framed(root: Element, side_padding: f64) -> Element {
 
 /// A grid that asks for a width. Unlike a minimum width, that gives way where there is less room.
 pub(super) fn wide_grid(width: f64) -> Element {
-    Element::grid().child(named("strut", Element::border().width(width)))
+    named("content", Element::grid()).child(named("strut", Element::border().width(width)))
 }
 
 /// The first element of the control with that part name; an id that stands for none if there is no such part.

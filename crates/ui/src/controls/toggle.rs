@@ -1,5 +1,6 @@
 //! Check boxes and radio buttons.
 
+use glam::BVec2;
 use silverpoint_geometry::{LineCap, LineJoin};
 use silverpoint_scene::{Align, Color, Element, ElementId, Scene, SceneError, Track};
 
@@ -31,15 +32,18 @@ pub(super) fn toggle(class: Class, content: Element) -> Element {
         ((BOX_SIZE - 1.0) / 2.0, Element::ellipse(8.0, 8.0))
     };
     let frame = Element::border().size((BOX_SIZE, BOX_SIZE)).border_thickness(1.0).corner_radius(radius);
-    let row = Element::grid()
+    let row = parts::named("content", Element::grid())
         .columns([Track::AUTO, Track::star(1.0)])
         .child(parts::named("box", frame).child(parts::named("mark", mark)))
-        .child(Element::border().column(1).padding((8.0, 0.0, 2.0, 0.0)).child(content));
+        .child(
+            Element::border().column(1).vertical_alignment(Align::Center).padding((8.0, 0.0, 2.0, 0.0)).child(content),
+        );
     let root = class.root().fill(Color::TRANSPARENT).corner_radius(4.0).padding((0.0, 2.0)).focusable(true);
     painted(root.horizontal_alignment(Align::Start).attribute("checked", "false").child(row))
 }
 
 pub(super) fn paint(painter: &mut Painter<'_>, class: Class) -> Result<(), SceneError> {
+    painter.yield_padding(BVec2::new(false, true))?;
     let (theme, is_checked) = (painter.theme, painter.flag("checked"));
     let (fill, ink) = if is_checked { (theme.accent, theme.on_accent) } else { (theme.field, theme.text) };
     let fill = painter.touched(fill, ink);

@@ -72,7 +72,10 @@ fn finish(mut control: Element, tag: &mut Tag<'_>) -> Result {
         control = tag.brush("BorderBrush")?.into_iter().fold(control, Element::stroke);
     }
     let ink = (own_ink.is_some() || is_set(&Property::Fill)).then(|| inherited.setting(Property::Fill));
-    Ok(painted_with(control, |scene, id| {
+    // Only that it has a size matters for its looks. The loader reads the value.
+    let [width, height] = ["Width", "Height"].map(|property| tag.has(property).then_some(0.0));
+    let natural_size = [Property::Width, Property::Height].map(|property| control.setting(property));
+    let control = painted_with(control.width(width).height(height), |scene, id| {
         let inked = match Class::of(scene, id) {
             Some(Class::Label) => id,
             Some(Class::Slider | Class::ProgressBar) if own_ink.is_some() => parts::find(scene, id, "level"),
@@ -81,7 +84,8 @@ fn finish(mut control: Element, tag: &mut Tag<'_>) -> Result {
             _ => parts::find(scene, id, "label"),
         };
         ink.map_or(Ok(()), |ink| parts::allow_missing(scene.edit(inked).and_then(|edit| edit.with(ink)).map(drop)))
-    }))
+    });
+    Ok(natural_size.into_iter().fold(control, Element::with))
 }
 
 /// Turns each property that is set into an attribute.

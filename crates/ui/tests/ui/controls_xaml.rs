@@ -152,3 +152,25 @@ fn controls_nested_too_deep_are_refused_and_the_rest_can_be_added() {
         assert!(load(5000).is_err());
     }
 }
+
+#[test]
+fn a_control_set_smaller_than_its_natural_size_shows_its_text_whole_and_centred() -> Result {
+    for (xaml, height) in [
+        (r#"<Button Width="20" Height="20" Content="X"/>"#, 20.0),
+        (r#"<TextBox Height="23" Text="X"/>"#, 23.0),
+        (r#"<ComboBox Height="22" PlaceholderText="X"/>"#, 22.0),
+        (r#"<CheckBox Height="16" Content="X"/>"#, 16.0),
+        (r#"<RadioButton Height="60" Content="X"/>"#, 60.0),
+    ] {
+        let mut scene = Scene::new();
+        let control = scene.add(controls::loader().strict().parse(xaml)?)?;
+        let is_text = |&id: &ElementId| scene.get(id).unwrap().text().is_some_and(|text| text.to_string() == "X");
+        let text = scene.subtree(control).find(is_text).unwrap();
+        let shown = scene.element(text)?.layout_box().transformed(scene.transform_between(text, control)?);
+        assert_eq!((shown.height(), shown.center().y), (20.0, height / 2.0), "{xaml}");
+        let is_cut =
+            |id| silverpoint_scene::backend::content(scene.get(id).unwrap()).cut.is_some_and(|cut| cut.height() < 20.0);
+        assert!(!scene.ancestry(text).any(is_cut), "{xaml}");
+    }
+    Ok(())
+}

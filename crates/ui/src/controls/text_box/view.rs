@@ -1,6 +1,6 @@
 //! A text box's elements: building them, and showing the editor's state in them.
 
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 use silverpoint_geometry::{FillRule, Geometry};
 use silverpoint_scene::backend::with_fonts;
 use silverpoint_scene::{
@@ -101,6 +101,7 @@ fn shown_text(editor: &Editor) -> Text {
 }
 
 pub(crate) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
+    painter.yield_padding(BVec2::new(false, !painter.flag("multiline")))?;
     let (id, theme, is_focused) = (painter.id, painter.theme, painter.mood.is_focused);
     painter.face(theme.field, if is_focused { theme.accent } else { painter.frame_color() })?;
     painter.text("text", theme.text)?;
