@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use silverpoint::controls::Theme;
 use silverpoint::prelude::*;
-use silverpoint::{Camera, Changes, Drag, Handles, Selection, Snapping};
+use silverpoint::{Camera, Changes, Drag, Handles, Hook, Selection, Snapping};
 
 use crate::commands::{self, Command};
 use crate::connector::Connectors;
@@ -44,6 +44,7 @@ pub(crate) struct Editor {
     pub(crate) ports: Ports,
     pub(crate) minimap: Minimap,
     paper: Paper,
+    pub(crate) scrolling: Option<Hook>,
     pub(crate) bars: Bars,
     pub(crate) menu: Vec<(ElementId, Command)>,
     pub(crate) label_box: Option<LabelBox>,
@@ -80,6 +81,7 @@ impl Editor {
             ports: Ports::new(&mut ui, viewport)?,
             minimap: Minimap::new(&mut ui, page)?,
             paper,
+            scrolling: None,
             bars: Bars::new(&mut ui, page)?,
             menu,
             label_box: None,
@@ -134,6 +136,7 @@ impl Editor {
         self.selection.handle(ui, event)?;
         let nodes = self.selected_nodes(ui);
         self.drag.handle(ui, event, &nodes)?;
+        self.scroll_at_edge(ui);
 
         match event.kind() {
             On::Press => self.bars.notice = None,

@@ -125,11 +125,11 @@ impl Editor {
         path: Option<PathBuf>,
         fill: impl FnOnce(&mut Self, &mut Scene) -> Result,
     ) -> Result {
-        ui.disable_undo();
+        ui.end_undo_step();
         ui.clear(self.sheet)?;
-        self.connectors = Connectors::default();
-        fill(self, ui)?;
+        fill(self, ui).inspect_err(|_| ui.cancel_undo_step())?;
         ui.enable_undo(self.sheet)?;
+        self.connectors = Connectors::default();
         self.file = File { path, saved_state: ui.undo_state() };
         self.follow_document(ui)?;
         self.fit(ui)

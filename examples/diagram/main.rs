@@ -16,6 +16,7 @@ mod node;
 mod paper;
 mod ports;
 mod sample;
+mod scrolling;
 #[cfg(test)]
 mod tests;
 mod toolbar;

@@ -8,9 +8,9 @@ use silverpoint::{Gpu, Input, Renderer, View, wgpu};
 use crate::editor::{Editor, Start};
 
 const COUNTS: [usize; 2] = [100, 10_000];
-const MOVES: u32 = 100;
+const MOVES: u32 = 40;
 /// The two take turns, and the quickest drag of each counts, so that other work on the machine weighs little.
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 /// The middle of a node, on screen.
 const GRABBED: DVec2 = DVec2::new(580.0, 430.0);
 

@@ -3,7 +3,7 @@
 //! It is a picture, in which a node that moves is rubbed out and painted again, so that neither keeping it nor
 //! drawing it costs more in a large diagram.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use silverpoint::glam::{IVec4, UVec2};
 use silverpoint::prelude::*;
@@ -13,6 +13,8 @@ use crate::editor::{Editor, THEME};
 use crate::node;
 
 const SIZE: UVec2 = UVec2::new(192, 128);
+/// The picture is cut into strips this high, so that a small change makes a small bitmap.
+const STRIP: u32 = 8;
 /// The area that it shows is made of squares of this side, so that it seldom changes, and has one to spare all round.
 const STEP: f64 = 100.0;
 /// The weight of a pixel that is covered whole. Whole numbers rub out exactly what they painted.
@@ -25,6 +27,7 @@ pub(crate) struct Minimap {
     sheet_to_map: DAffine2,
     /// For each pixel, red, green and blue times their weights, and the weight.
     sums: Vec<IVec4>,
+    stale_strips: BTreeSet<u32>,
     may_be_outgrown: bool,
 }
 
@@ -36,7 +39,9 @@ impl Minimap {
         let card = ui.add_to(page, card)?;
         let map = Element::canvas().size(SIZE.as_dvec2()).fill(Color::TRANSPARENT).clip_to_bounds(true);
         let map = ui.add_to(card, map.cursor(Cursor::Hand))?;
-        let picture = ui.add_to(map, Element::new(Kind::Image))?;
+        let strips =
+            (0..SIZE.y / STRIP).map(|strip| Element::new(Kind::Image).position((0.0, f64::from(strip * STRIP))));
+        let picture = ui.add_to(map, Element::canvas().size(SIZE.as_dvec2()).children(strips))?;
         let frame =
             Element::rectangle(0.0, 0.0).fill(THEME.accent.with_alpha(18)).stroke(THEME.accent).corner_radius(2.0);
         let frame = ui.add_to(map, frame)?;
@@ -58,6 +63,7 @@ impl Minimap {
             nodes: HashMap::new(),
             sheet_to_map: DAffine2::IDENTITY,
             sums,
+            stale_strips: BTreeSet::new(),
             may_be_outgrown: true,
         })
     }
@@ -73,7 +79,6 @@ impl Minimap {
 
     /// Follows the `changed` items, and the part of the sheet that is in `view`.
     pub(crate) fn follow(&mut self, ui: &mut Ui<Editor>, changed: &[ElementId], view: Rect) -> Result {
-        let mut is_stale = false;
         for &id in changed {
             let color = || node::color(ui, id).unwrap_or(THEME.muted_text);
             let new = node::bounds(ui, id).filter(|_| node::is_node(ui, id)).map(|bounds| (bounds, color()));
@@ -81,15 +86,16 @@ impl Minimap {
             if old != new {
                 old.into_iter().for_each(|old| self.paint(old, -1));
                 new.into_iter().for_each(|new| self.paint(new, 1));
-                (is_stale, self.may_be_outgrown) = (true, true);
+                self.may_be_outgrown = true;
             }
         }
         // It holds still while something is dragged.
         if ui.captor().is_none() && std::mem::take(&mut self.may_be_outgrown) {
-            is_stale |= self.refit();
+            self.refit();
         }
-        if is_stale {
-            ui.edit(self.picture)?.bitmap(self.bitmap()?)?;
+        for strip in std::mem::take(&mut self.stale_strips) {
+            let image = ui.children(self.picture).nth(strip as usize).unwrap_or_default();
+            ui.edit(image)?.bitmap(self.bitmap(strip)?)?;
         }
         // A view that is off the map still shows, as a sliver at the nearest edge.
         let (view, whole) = (view.transformed(self.sheet_to_map), SIZE.as_dvec2());
@@ -98,8 +104,8 @@ impl Minimap {
         Ok(())
     }
 
-    /// Paints it all again if the area that it should show has changed, and tells whether it did.
-    fn refit(&mut self) -> bool {
+    /// Paints it all again if the area that it should show has changed.
+    fn refit(&mut self) {
         let content = self.content().unwrap_or_default();
         let area =
             Rect::from_corners((content.min / STEP).floor() * STEP, (content.max / STEP).ceil() * STEP).inflated(STEP);
@@ -109,17 +115,17 @@ impl Minimap {
             0.0,
             SIZE.as_dvec2() / 2.0 - area.center() * scale,
         );
-        let is_new = std::mem::replace(&mut self.sheet_to_map, fitted) != fitted;
-        if is_new {
+        if std::mem::replace(&mut self.sheet_to_map, fitted) != fitted {
+            self.stale_strips.extend(0..SIZE.y / STRIP);
             self.sums.fill(IVec4::ZERO);
             self.nodes.values().copied().collect::<Vec<_>>().into_iter().for_each(|node| self.paint(node, 1));
         }
-        is_new
     }
 
     fn paint(&mut self, (bounds, color): (Rect, Color), sign: i32) {
         let rect = bounds.transformed(self.sheet_to_map);
         let (first, end) = (rect.min.floor().as_uvec2(), rect.max.ceil().as_uvec2().min(SIZE));
+        self.stale_strips.extend(first.y / STRIP..end.y.div_ceil(STRIP));
         let ink = IVec4::new(color.r.into(), color.g.into(), color.b.into(), 1) * sign;
         for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
             let covered = rect.intersection(Rect::new(x.into(), y.into(), 1.0, 1.0)).unwrap_or_default();
@@ -129,9 +135,10 @@ impl Minimap {
         }
     }
 
-    fn bitmap(&self) -> Result<Bitmap> {
+    fn bitmap(&self, strip: u32) -> Result<Bitmap> {
         let pixel =
             |sum: &IVec4| (*sum / sum.w.max(1)).with_w(sum.w.min(COVERED)).to_array().map(|channel| channel as u8);
-        Ok(Bitmap::from_rgba(SIZE.x, SIZE.y, self.sums.iter().map(pixel).collect::<Vec<_>>().into_flattened())?)
+        let sums = self.sums.chunks((SIZE.x * STRIP) as usize).nth(strip as usize).unwrap_or_default();
+        Ok(Bitmap::from_rgba(SIZE.x, STRIP, sums.iter().flat_map(pixel).collect())?)
     }
 }

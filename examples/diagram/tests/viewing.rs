@@ -21,6 +21,16 @@ fn the_view_zooms_and_fits_without_changing_the_document() {
 }
 
 #[test]
+fn a_drag_past_the_edge_scrolls_and_carries_the_node_along_until_it_is_let_go() {
+    let mut test = sample();
+    let (from, beyond) = (middle(&test, "Shipped"), DVec2::new(1300.0, 300.0));
+    test.move_to(from).and(test.input(Input::ButtonDown(PointerButton::Primary))).unwrap();
+    test.move_to(beyond).and(test.wait(1.0)).and(test.input(Input::ButtonUp(PointerButton::Primary))).unwrap();
+    assert!(bounds(&test, "Shipped").min.x > 2000.0 && middle(&test, "Shipped").distance(beyond) < 10.0);
+    assert_eq!(test.ui.idle_seconds(), None);
+}
+
+#[test]
 fn dragging_in_the_minimap_moves_the_view() {
     let mut test = start(Start::Lattice(400));
     let map = test.ui.layout_bounds(test.state.minimap.picture, None).unwrap();
@@ -32,7 +42,10 @@ fn dragging_in_the_minimap_moves_the_view() {
 #[test]
 fn the_minimap_follows_a_drag_and_its_undo_exactly() {
     let mut test = sample();
-    let picture = |test: &Test| test.ui.element(test.state.minimap.picture).unwrap().bitmap().unwrap().rgba().to_vec();
+    let picture = |test: &Test| {
+        let strips = test.ui.children(test.state.minimap.picture).map(|id| test.ui.element(id).unwrap());
+        strips.flat_map(|strip| strip.bitmap().unwrap().rgba().to_vec()).collect::<Vec<_>>()
+    };
     let before = picture(&test);
     drag(&mut test, (540.0, 300.0), (330.0, 360.0));
     assert_ne!(picture(&test), before);
