@@ -8,6 +8,8 @@ mod fonts;
 mod outline;
 mod paint;
 mod pictures;
+mod segments;
+mod sheet;
 mod survey;
 mod weight;
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use rustc_hash::FxHashMap;
 
+use super::{segments, sheet};
 use crate::error::{Result, quoted};
 use crate::limits::Budget;
 use crate::source::Place;
@@ -22,6 +23,9 @@ const DRAWN: &[&str] = &[
 const DESCRIPTIVE: &[&str] = &["title", "desc", "metadata", "view"];
 /// More than any real file has, and each costs a pass over the text.
 const MAX_UNDECLARED: usize = 16;
+
+/// The segments of a shape that has no path data.
+pub(super) const SHAPE_SEGMENTS: usize = 4;
 
 /// One element's use of another.
 pub(super) struct Reference<'a> {
@@ -85,10 +89,11 @@ impl<'a> Survey<'a> {
     fn element(&mut self, node: Node<'a>, budget: &Budget) -> Result<()> {
         if node.name() == "style" {
             let sheet = node.text();
-            let unsupported = ["@import", "@font-face", "@media", "@keyframes", "mix-blend-mode", "non-scaling-stroke"];
+            let unsupported = ["@import", "@font-face", "@media", "@keyframes"];
             for word in unsupported.iter().filter(|word| sheet.contains(**word)) {
                 node.place().warn(format!("{word} in the style sheet is not supported, and is left out"));
             }
+            self.rules(&sheet, node);
         }
         for attribute in node.attributes() {
             let (place, value) = (node.xml.source.place_of(attribute.written), attribute.value.trim());
@@ -97,9 +102,19 @@ impl<'a> Survey<'a> {
                 ("href", _) => self.refer(node, "href", value, place),
                 _ if attribute.name != attribute.written => {}
                 ("d", "path") | ("points", "polygon" | "polyline") => {
-                    let count = segments(attribute.name, value, place);
+                    let count = if attribute.name == "d" {
+                        segments::in_path(value, place)?
+                    } else {
+                        segments::in_points(value, place)
+                    };
                     budget.path_segments.check(count).map_err(|limit| place.past(limit))?;
                     self.segments.insert(node.index, count);
+                }
+                ("r" | "rx" | "ry", "circle" | "ellipse" | "rect") => {
+                    let radius =
+                        value.parse().ok().filter(|&length| is_usable(length)).map_or(0.0, |length| length.number);
+                    *self.segments.entry(node.index).or_insert(SHAPE_SEGMENTS) += segments::in_ellipse(radius, place)?;
+                    self.property(node, attribute.name, value, place);
                 }
                 ("style", _) => {
                     for (name, value) in value.split(';').filter_map(|declaration| declaration.split_once(':')) {
@@ -110,6 +125,17 @@ impl<'a> Survey<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Goes over the declarations that refer to something or are not supported, on each element that they apply to.
+    fn rules(&mut self, text: &str, style: Node<'a>) {
+        for mut rule in simplecss::StyleSheet::parse(text).rules {
+            rule.declarations.retain(|one| one.value.starts_with("url(") || !is_supported("", one.name, one.value));
+            let candidates = style.xml.nodes().take_while(|_| !rule.declarations.is_empty());
+            for node in candidates.filter(|&node| sheet::selects(&rule.selector, node)) {
+                rule.declarations.iter().for_each(|one| self.property(node, one.name, one.value, style.place()));
+            }
+        }
     }
 
     fn property(&mut self, node: Node<'a>, name: &str, value: &str, place: Place<'_>) {
@@ -136,33 +162,6 @@ impl<'a> Survey<'a> {
             None => place.warn(format!("{property} refers to {}, which is not in this file", quoted(address))),
         }
     }
-}
-
-fn segments(attribute: &str, data: &str, place: Place<'_>) -> usize {
-    if attribute == "points" {
-        let mut numbers = svgtypes::NumberListParser::from(data);
-        let count = numbers.by_ref().take_while(|number| number.is_ok()).count();
-        if count % 2 == 1
-            || data
-                .split([' ', ',', '\t', '\n'])
-                .any(|word| word.parse::<f64>().is_err() && word.contains(char::is_alphabetic))
-        {
-            place.warn(format!("points is {}: what follows the last whole pair is left out", quoted(data)));
-        }
-        return count / 2;
-    }
-    let mut count = 0;
-    for segment in svgtypes::PathParser::from(data) {
-        match segment {
-            Ok(_) => count += 1,
-            Err(_) if data == "none" => break,
-            Err(error) => {
-                place.warn(format!("d is {}: {error}; the rest of the path is left out", quoted(data)));
-                break;
-            }
-        }
-    }
-    count
 }
 
 fn is_supported(element: &str, property: &str, value: &str) -> bool {

@@ -124,8 +124,10 @@ impl Literal for Rect {
         if text.eq_ignore_ascii_case("Empty") {
             return Ok(Self::default());
         }
-        exactly(text, "write four numbers, as x,y,width,height")
-            .map(|[x, y, width, height]| Self::new(x, y, width, height))
+        let [x, y, width, height] = exactly(text, "write four numbers, as x,y,width,height")?;
+        Some(Self::new(x, y, width, height))
+            .filter(|rect| rect.size().is_finite())
+            .ok_or_else(|| "it is too large".to_owned())
     }
 
     fn spell(&self) -> String {

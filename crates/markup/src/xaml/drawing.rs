@@ -80,7 +80,7 @@ fn freeze(mut art: Vec<Element>, bounds: Option<Rect>) -> Result<Drawing, silver
         None => {
             let mut scene = Scene::new();
             let id = scene.add(art.clone())?;
-            drawn_bounds(&scene, scene.element(id)?).filter(|bounds| bounds.is_finite()).unwrap_or_default()
+            drawn_bounds(&scene, scene.element(id)?).filter(|bounds| bounds.size().is_finite()).unwrap_or_default()
         }
     };
     Drawing::new(art, bounds)
@@ -118,7 +118,10 @@ pub(super) fn image(tag: &mut Tag<'_>) -> Result<Element> {
         Some(TileSource::Bitmap(bitmap)) => Element::image(bitmap),
         Some(TileSource::Drawing(drawing)) => {
             let (scene, bounds) = (drawing.scene(), drawing.bounds());
-            tag.reader.budget.elements.spend(scene.element_count()).map_err(|limit| tag.node.place().past(limit))?;
+            let levels = scene.subtree(scene.root()).map(|id| scene.ancestry(id).count()).max().unwrap_or(0);
+            let (budget, depth) = (tag.reader.budget, tag.reader.depth.get() + 1 + levels);
+            let within_limits = budget.elements.spend(scene.element_count()).and(budget.nesting.check(depth));
+            within_limits.map_err(|limit| tag.node.place().past(limit))?;
             let art = scene.element(scene.root()).map_err(|error| tag.error(error))?.to_element();
             // An image is hit on its whole rectangle.
             let sheet = Element::canvas().size(bounds.size()).fill(Color::TRANSPARENT);
@@ -130,9 +133,7 @@ pub(super) fn image(tag: &mut Tag<'_>) -> Result<Element> {
         return Ok(image);
     }
     let rect = tag.or("Rect", Rect::default())?;
-    if !rect.size().is_finite() {
-        return Err(tag.error("the Rect of an ImageDrawing must be finite"));
-    }
+
     Ok(image.position(rect.min).size(rect.size()).stretch(Stretch::Fill))
 }
 

@@ -115,7 +115,13 @@ impl<'a> Reader<'a> {
         for owner in user.ancestry().chain(self.resources.outermost.iter().copied()) {
             let Some((list, indexed)) = self.resources.owners.get(&owner.id()) else { continue };
             if indexed.get().is_none() {
-                let keyed = self.entries(*list)?.into_iter().filter_map(|entry| Some((key_of(entry)?, entry)));
+                // A name serves as a key only where nothing has that key.
+                let mut entries = self.entries(*list)?;
+                entries.sort_by_cached_key(|entry| {
+                    entry.attribute(Space::Language, "Name").is_none()
+                        || entry.attribute(Space::Language, "Key").is_some()
+                });
+                let keyed = entries.into_iter().filter_map(|entry| Some((key_of(entry)?, entry)));
                 indexed.get_or_init(|| keyed.collect());
             }
             if let Some(&found) = indexed.get().and_then(|all| all.get(key)).filter(|found| !found.contains(user)) {

@@ -80,6 +80,14 @@ fn art_property(name: &str) -> Option<&'static str> {
     }
 }
 
+/// Icon libraries keep path data in strings too.
+fn is_geometry(node: Node<'_>) -> bool {
+    match node.name() {
+        "String" => !node.text().is_empty() && Geometry::parse(&node.text()).is_ok(),
+        name => name.ends_with("Geometry") || name == "GeometryGroup",
+    }
+}
+
 impl<'a> Reader<'a> {
     fn shown(&'a self, root: Node<'a>) -> Result<Element> {
         let is_dictionary =
@@ -104,10 +112,7 @@ impl<'a> Reader<'a> {
             is_visual(node.name()) || art_property(node.name()).is_some() || self.loader.factory(**node).is_some()
         };
         let own = entries.iter().filter(|&&entry| root.contains(entry));
-        let first = own
-            .chain(&entries)
-            .find(is_drawing)
-            .or_else(|| entries.iter().find(|node| node.name().ends_with("Geometry")));
+        let first = own.chain(&entries).find(is_drawing).or_else(|| entries.iter().find(|&&node| is_geometry(node)));
         first.copied().ok_or_else(|| root.place().invalid("the dictionary has no drawing, element or geometry to show"))
     }
 
@@ -116,7 +121,7 @@ impl<'a> Reader<'a> {
             let inner = Tag::open(self, node)?.items(property)?;
             return inner.first().map_or(Ok(None), |&inner| self.within(node, || self.art(inner)));
         }
-        if node.name().ends_with("Geometry") || node.name() == "GeometryGroup" || node.name() == "String" {
+        if is_geometry(node) {
             return Ok(self
                 .value::<Geometry>(node, node.name())?
                 .map(|geometry| Element::path(geometry).fill(Color::BLACK)));

@@ -84,7 +84,7 @@ pub(crate) fn survive_mutations_of(text: &str, cases: u64) -> u64 {
         };
         let again =
             saved(&scene_of(Loader::new().parse(&first).unwrap_or_else(|error| panic!("seed {seed}: {error}"))));
-        first.lines().zip(again.lines()).for_each(|(first, again)| assert_eq!(first, again, "seed {seed}"));
+        assert!(first == again, "seed {seed}:\n{first}\n{again}");
         loaded += 1;
     }
     loaded

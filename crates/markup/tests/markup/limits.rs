@@ -119,6 +119,7 @@ fn any_depth_of_any_nesting_is_refused() {
         nested("<Canvas>", "", "</Canvas>", levels),
         nested("<Canvas>", "", "</Canvas>", MAX_DEPTH + 1),
         nested("<Unknown>", "", "</Unknown>", levels),
+        nested("<Border>", "<Image><Image.Source><DrawingGroup/></Image.Source></Image>", "</Border>", MAX_DEPTH - 2),
         format!("<TextBlock>{}</TextBlock>", nested("<Span>", "", "</Span>", 200)),
         format!("<Canvas>{}</Canvas>", nested("<UIElementCollection>", "", "</UIElementCollection>", 200)),
         doubling("<Path x:Key='r0'/>", "<VisualBrush KEY><Path><Path.Fill>USE</Path.Fill></Path></VisualBrush>", ""),

@@ -22,6 +22,15 @@ fn the_nearest_resource_wins_in_every_spelling_of_a_reference() {
 }
 
 #[test]
+fn a_name_does_not_hide_a_key() {
+    let scene = load(&with_resources(
+        "<Color x:Key='a'>Red</Color><Storyboard x:Name='a'/>",
+        "<Path Name='b' Fill='{StaticResource a}'/>",
+    ));
+    assert_eq!(named(&scene, "b").fill(), Some(&solid(Color::RED)));
+}
+
+#[test]
 fn a_missing_key_is_a_warning_and_leaves_the_default() {
     let scene = load_warning(
         "<TextBlock Name='a' Foreground='{StaticResource ink}'/>",
@@ -139,5 +148,9 @@ fn a_dictionary_shows_its_first_drawing_unless_a_key_is_asked_for() {
     let outline = keyed("outline").unwrap();
     assert_eq!(outline.element(outline.root()).unwrap().fill(), Some(&solid(Color::BLACK)));
     assert!(keyed("third").unwrap_err().cause().contains("\"third\""));
+    let strings = load(
+        "<ResourceDictionary><x:String x:Key='a'>Menu</x:String><x:String x:Key='b'>M0,0 H2 V2Z</x:String></ResourceDictionary>",
+    );
+    assert_eq!(strings.element(strings.root()).unwrap().geometry().unwrap().area(), 2.0);
     assert!(Document::parse("<ResourceDictionary/>").unwrap_err().cause().contains("no drawing"));
 }

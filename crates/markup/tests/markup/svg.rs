@@ -85,6 +85,11 @@ fn what_cannot_be_drawn_is_a_warning_with_its_place() {
             "<filter id='f'><feTurbulence/></filter><rect width='9' height='9' filter='url(#f)'/>",
             "2:1: the filter is left out",
         ),
+        (
+            "<style>g > rect { fill: reddish } .unused { fill: bluish }</style><g><rect/></g>",
+            "2:1: fill is \"reddish\"",
+        ),
+        ("<polygon points='0,0 1,1 x'/>", "2:10: points is"),
         ("<foreignObject/>", "2:1: <foreignObject> is not supported"),
         ("<g><animate/></g>", "2:4: <animate> is not supported"),
         ("<g style='mix-blend-mode: multiply'/>", "2:4: mix-blend-mode is \"multiply\""),
@@ -159,8 +164,24 @@ fn references_that_multiply_or_run_deep_are_refused_before_they_are_followed() {
         "element count",
     );
     assert_past(&loader, chain("<clipPath id='THIS' clip-path='url(NEXT)'/>", 5000), "nesting depth");
+    assert_past(
+        &loader,
+        chain("<clipPath id='THIS'><g clip-path='url(NEXT)'/><g clip-path='url(NEXT)'/></clipPath>", 60),
+        "resource expansion",
+    );
+    let styled =
+        "<style>.THIS { marker-mid: url(NEXT) }</style><marker id='THIS'><path class='THIS' d='M0 0H1V1H0'/></marker>";
+    assert_past(&loader, chain(styled, 60), "element count");
     assert_past(&loader, svg(&nested("<g>", "", "</g>", 50_000)), "nesting depth");
     assert_past(&limited(|limits| limits.path_segments = 2), svg("<path d='M0 0H1V1H0'/>"), "path segments");
+}
+
+#[test]
+fn a_huge_arc_is_refused_and_a_nearly_straight_one_is_not() {
+    for shape in ["<circle r='1e38'/>", "<path d='M0 0A1e60 1e60 0 1 1 9 0'/>", "<path d='M0 0A1e-30 1 0 0 1 9 0'/>"] {
+        assert_past(&Loader::new(), svg(shape), "radius");
+    }
+    load(&svg("<path d='M0 0A1e20 1e20 0 0 1 9 0'/>"));
 }
 
 #[test]
