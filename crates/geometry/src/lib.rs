@@ -24,6 +24,7 @@
 //! - A pen that would cut a geometry into more than [`StrokeStyle::MAX_DASHES`] dashes draws it solid.
 //! - An area whose edges cross more than about two million times, and five times for each edge, is rounded to a
 //!   grid of at most 1024 × 1024 cells. Crossings that are buried in a dense stroke mostly do not count.
+//! - A test between two outlines looks at no more than ten million pairs of edges, and 256 more for each edge.
 //! - Coordinates beyond ±10¹⁰⁰ count as ±10¹⁰⁰.
 
 mod arc;

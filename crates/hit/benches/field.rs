@@ -1,77 +1,24 @@
 //! The asteroid field: `cargo bench --bench field -- WORKLOAD [TASK]...` prints one JSON line for each task.
 //!
-//! `docs/performance.md` describes the workload and the tasks.
+//! `docs/performance.md` describes the workload and the tasks. Without a file it makes a field of 10,000.
 
 #[path = "shared/stopwatch.rs"]
 mod stopwatch;
+#[path = "shared/workload.rs"]
+mod workload;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::str::SplitAsciiWhitespace;
 
 use glam::DVec2;
 use silverpoint_hit::Stage;
 use silverpoint_scene::{Color, Element, ElementId, Geometry, Rect};
 
 use crate::stopwatch::{best_time, resident_bytes};
+use crate::workload::{Rock, Workload};
 
 const FRAMES: usize = 10;
-
-#[derive(Clone, Copy)]
-struct Rock {
-    outline: usize,
-    position: DVec2,
-    radians: f64,
-    scale: f64,
-    velocity: DVec2,
-    spin: f64,
-}
-
-struct Workload {
-    outlines: Vec<Vec<DVec2>>,
-    rocks: Vec<Rock>,
-    points: Vec<DVec2>,
-    marquees: Vec<Rect>,
-    pairs: Vec<[usize; 2]>,
-}
-
-struct Words<'a>(SplitAsciiWhitespace<'a>);
-
-impl Words<'_> {
-    fn read<T: std::str::FromStr>(&mut self) -> Option<T> {
-        self.0.next()?.parse().ok()
-    }
-
-    fn point(&mut self) -> Option<DVec2> {
-        Some(DVec2::new(self.read()?, self.read()?))
-    }
-
-    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        (0..self.read::<usize>()?).map(|_| item(self)).collect()
-    }
-
-    fn section(&mut self, name: &str) -> Option<&mut Self> {
-        (self.0.next()? == name).then_some(self)
-    }
-}
-
-impl Workload {
-    fn parse(text: &str) -> Option<Self> {
-        let mut words = Words(text.split_ascii_whitespace());
-        let _side: f64 = words.section("world")?.read()?;
-        Some(Self {
-            outlines: words.section("outlines")?.list(|row| row.list(Words::point))?,
-            rocks: words.section("elements")?.list(|row| {
-                let (outline, position, radians, scale) = (row.read()?, row.point()?, row.read()?, row.read()?);
-                Some(Rock { outline, position, radians, scale, velocity: row.point()?, spin: row.read()? })
-            })?,
-            points: words.section("points")?.list(Words::point)?,
-            marquees: words.section("marquees")?.list(|row| Some(Rect::from_corners(row.point()?, row.point()?)))?,
-            pairs: words.section("pairs")?.list(|row| Some([row.read()?, row.read()?]))?,
-        })
-    }
-}
 
 struct Field {
     stage: Stage,
@@ -176,7 +123,7 @@ fn locate(path: &Path) -> PathBuf {
 fn run() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     let Some((path, tasks)) = arguments.split_first() else {
-        eprintln!("nothing measured: name a workload, as in `cargo bench --bench field -- WORKLOAD [TASK]...`");
+        measure(&Workload::generate(10_000), &[]);
         return Ok(());
     };
     let text = std::fs::read_to_string(locate(path.as_ref())).map_err(|error| format!("{path}: {error}"))?;

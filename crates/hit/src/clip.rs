@@ -9,9 +9,12 @@ use silverpoint_geometry::backend::{Outline, Placed, intersection};
 use crate::index::{Index, Slot};
 use crate::site::{HitArea, Part, outer_bounds};
 
+/// What clips leave of an area, in the host; `None` if they leave it whole.
+pub(crate) type Cut = Option<Arc<Outline>>;
+
 /// The areas that have been cut since the scene last changed.
 #[derive(Debug, Default)]
-pub(crate) struct CutAreas(Mutex<FxHashMap<(Slot, HitArea), Option<Arc<Outline>>>>);
+pub(crate) struct CutAreas(Mutex<FxHashMap<(Slot, HitArea), Cut>>);
 
 impl CutAreas {
     #[inline]
@@ -22,7 +25,7 @@ impl CutAreas {
         }
     }
 
-    fn get(&self, part: &Part<'_>, make: impl FnOnce() -> Option<Outline>) -> Option<Arc<Outline>> {
+    fn get(&self, part: &Part<'_>, make: impl FnOnce() -> Option<Outline>) -> Cut {
         let (key, areas) = ((part.slot, part.area), || self.0.lock().unwrap_or_else(PoisonError::into_inner));
         let known = areas().get(&key).cloned();
         known.unwrap_or_else(|| {
@@ -34,9 +37,9 @@ impl CutAreas {
 }
 
 impl Index {
-    /// What the clips of the part's element and its ancestors leave of it, in the host; `None` if they leave it whole.
+    /// What the clips of the part's element and its ancestors leave of it.
     #[inline(never)]
-    pub(crate) fn cut(&self, part: &Part<'_>) -> Option<Arc<Outline>> {
+    pub(crate) fn cut(&self, part: &Part<'_>) -> Cut {
         let clips = || {
             let sites = self.sites_down_to(part.slot);
             sites.flat_map(|site| site.clips().iter().map(move |clip| self.placed(clip, &site)))

@@ -37,8 +37,11 @@ impl Stage {
     ///
     /// It is false if a flag or a flattening transform takes either out of queries.
     pub fn boxes_overlap(&self, a: ElementId, b: ElementId) -> bool {
-        let test = || Some(self.layout_bounds(a, None)?.intersects(self.layout_bounds(b, None)?));
-        self.with_sites(a, b, |_, _, _| test()).unwrap_or(false)
+        let test = |_: &Walk<'_>, site: &Site<'_>, _: &Site<'_>| {
+            let (first, second) = (self.layout_bounds(a, None)?, self.layout_bounds(b, None)?);
+            Some(first.inflated(site.touch_margin(first)).intersects(second))
+        };
+        self.with_sites(a, b, test).unwrap_or(false)
     }
 
     /// Whether the region of `a` misses, meets, contains or is inside that of `b`.

@@ -1,13 +1,12 @@
 //! Elements and their own areas as they lie in the host.
 
-use std::sync::Arc;
-
 use glam::{DAffine2, DMat2};
 use silverpoint_geometry::Rect;
-use silverpoint_geometry::backend::{Outline, Placed, slop};
+use silverpoint_geometry::backend::{Placed, slop};
 use silverpoint_scene::ElementId;
 use smallvec::SmallVec;
 
+use crate::clip::Cut;
 use crate::index::{Entry, Group, Index, Outlines, Slot};
 use crate::tree::{EVERYWHERE, Extent};
 
@@ -65,8 +64,7 @@ pub(crate) struct Part<'a> {
     pub(crate) slot: Slot,
     pub(crate) area: HitArea,
     pub(crate) whole: Placed<'a>,
-    /// What its clips leave, in the host, if they cut it.
-    pub(crate) cut: Option<Arc<Outline>>,
+    pub(crate) cut: Cut,
 }
 
 impl Part<'_> {

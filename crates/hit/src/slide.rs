@@ -2,12 +2,11 @@
 
 use glam::DVec2;
 use silverpoint_geometry::Rect;
-use silverpoint_geometry::backend::{self, Placed, obstruction, overlaps, penetration};
+use silverpoint_geometry::backend::{Placed, obstruction};
 use silverpoint_scene::backend::invalid_value;
 use silverpoint_scene::{ElementId, Kind, Layers, SceneError};
 use smallvec::SmallVec;
 
-use crate::measure::way_out;
 use crate::ray::{Path, Reporter};
 use crate::site::{Body, Site};
 use crate::walk::Walk;
@@ -196,16 +195,11 @@ impl Slider<'_> {
     }
 
     fn leave_overlaps(&mut self) {
-        let (mover, gather) = (self.placed(), |margin| Some(self.walk.body_in(&self.top, self.start.inflated(margin))));
-        let found = way_out(gather, |still| still.0.len(), |still| penetration(&mover, &still.placed()));
-        let Some(found) = found.filter(|found| found.depth > 0.0) else { return };
-        let still = self.walk.body_in(&self.top, self.start);
-        let impact = still.0.iter().find(|part| overlaps(&mover, &[part.placed()])).map(|part| {
-            self.reporter.impact(part, backend::Impact { t: 0.0, point: found.point, normal: found.normal, part: 0 })
-        });
-        drop(mover);
-        self.slide.impacts.extend(impact);
-        self.slide.offset = found.normal * found.depth;
+        let escape = self.walk.escape(&self.body.placed(), self.start, &self.top, self.reporter);
+        if let Some((depth, impact)) = escape.filter(|&(depth, _)| depth > 0.0) {
+            self.slide.impacts.push(impact);
+            self.slide.offset = impact.normal * depth;
+        }
     }
 
     /// Moves stretch by stretch, and returns the last floor that was met.

@@ -1,9 +1,13 @@
 //! Moving an element in a straight line until it touches something.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use glam::DVec2;
-use silverpoint_geometry::backend::{overlaps, slop, sweep};
+use silverpoint_geometry::Rect;
+use silverpoint_geometry::backend::{self, Placed, overlaps, penetration, sweep};
 use silverpoint_scene::ElementId;
 
+use crate::measure::way_out;
 use crate::ray::{Path, Reporter};
 use crate::site::{Body, Part, Site};
 use crate::walk::Walk;
@@ -43,31 +47,46 @@ impl Query<'_> {
 
 impl<'a> Walk<'a> {
     fn sweep(&self, moving: &Site<'_>, by: DVec2, top: &Site<'_>, bodies: Bodies) -> Option<Impact> {
-        let mover = Walk::new(self.index).body(moving);
+        let (mover, reporter) =
+            (Walk::new(self.index).body(moving), Reporter { index: self.index, bodies, top: top.slot });
         let path = Path { start: mover.bounds().filter(|_| by.is_finite())?, half_way: by * 0.5 };
         let mover = mover.placed();
+        if let Some((_, impact)) = self.escape(&mover, path.start, top, reporter) {
+            return Some(impact);
+        }
         // Parts that are reached within this share of the way of each other are reached together.
-        let moment = 4.0 * slop(path.start.max.abs().max_element()) / by.abs().max_element();
-        let (mut first, mut earliest, mut alone) = (Body::default(), f64::INFINITY, None);
+        let moment = top.touch_margin(path.start) / by.abs().max_element();
+        let (mut first, mut earliest) = (Body::default(), None::<backend::Impact>);
         let visit = |part: Part<'a>, limit: &mut f64| {
-            let still = [part.placed()];
-            // The way out of each part by itself is slow to find, and of no use.
-            let found = if overlaps(&mover, &still) {
-                Some((0.0, None))
-            } else {
-                sweep(&mover, by, &still).map(|impact| (impact.t, Some(impact)))
-            };
-            let Some((t, impact)) = found.filter(|&(t, _)| t <= *limit) else { return };
-            if t + moment < earliest {
+            let Some(impact) = sweep(&mover, by, &[part.placed()]).filter(|impact| impact.t <= *limit) else { return };
+            if earliest.is_none_or(|earliest| impact.t + moment < earliest.t) {
                 first.0.clear();
             }
-            (earliest, *limit, alone) = (earliest.min(t), limit.min(t + moment), impact);
             first.0.push(part);
+            earliest = earliest.filter(|earliest| earliest.t <= impact.t).or(Some(impact));
+            *limit = limit.min(impact.t + moment);
         };
         self.cheapest_first(top, &mut 1.0, |bounds| path.arrival(bounds), visit);
         let first = first.tidied();
         // Together they give the normal of the surface that they make, and not that of a seam in it.
-        let impact = alone.filter(|_| first.0.len() == 1).or_else(|| sweep(&mover, by, &first.placed()))?;
-        Some(Reporter { index: self.index, bodies, top: top.slot }.impact(&first.0[impact.part], impact))
+        let impact = if first.0.len() > 1 { sweep(&mover, by, &first.placed()) } else { earliest }?;
+        Some(reporter.impact(&first.0[impact.part], impact))
+    }
+
+    /// If `mover`, which lies in `bounds`, touches anything under `top`: how deep, and where and which way is out.
+    pub(crate) fn escape(
+        &self,
+        mover: &[Placed<'_>],
+        bounds: Rect,
+        top: &Site<'_>,
+        reporter: Reporter<'_>,
+    ) -> Option<(f64, Impact)> {
+        let touches = |part| Some(part).filter(|part: &Part<'_>| overlaps(mover, &[part.placed()]));
+        let touched =
+            self.parts_in(top, bounds, &mut |part| touches(part).map_or(Continue(()), Break)).break_value()?;
+        let gather = |margin| Some(self.body_in(top, bounds.inflated(margin)));
+        let found = way_out(gather, |still| still.0.len(), |still| penetration(mover, &still.placed()))?;
+        let impact = backend::Impact { t: 0.0, point: found.point, normal: found.normal, part: 0 };
+        Some((found.depth, reporter.impact(&touched, impact)))
     }
 }

@@ -10,6 +10,7 @@ use super::overlap::{common_point, find_near_parts, outer_bounds};
 use super::patch::Patch;
 use super::placed::{Placed, body_slop, parts};
 use super::region::pooled;
+use super::search::STOP;
 use super::sweep::{obstruction, search_meetings};
 use crate::hierarchy::{direction, visits};
 use crate::outline::Outline;
@@ -27,6 +28,9 @@ const REFINEMENTS: usize = 12;
 
 /// About a second of searching. After that the best way out so far stands, at worst that of the convex hulls.
 const MAX_VISITS: u64 = 200_000_000;
+
+/// More ways out in one direction than there would be time to try.
+const MAX_EXITS: usize = 1 << 20;
 
 /// Normals whose dot product is above this lead to the same way out.
 const SAME_DIRECTION: f64 = 0.9999;
@@ -190,8 +194,11 @@ impl Escape<'_> {
     fn exit(&self, heading: DVec2, limit: f64) -> Option<Exit> {
         let in_time = || visits() < self.deadline;
         let mut exits = in_time().then(Vec::new)?;
-        search_meetings(self.a, heading, &self.b, self.slop, &mut { limit }, |meeting, _| {
-            if meeting.closing < 0.0 && (0.0..limit).contains(&meeting.distance) && meeting.is_tangent(self.slop) {
+        search_meetings(self.a, heading, &self.b, self.slop, &mut { limit }, |meeting, search_limit| {
+            if exits.len() == MAX_EXITS {
+                *search_limit = STOP;
+            } else if meeting.closing < 0.0 && (0.0..limit).contains(&meeting.distance) && meeting.is_tangent(self.slop)
+            {
                 exits.push(Exit { distance: meeting.distance, heading, surface: meeting.separating_normal() });
             }
         });

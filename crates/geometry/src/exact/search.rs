@@ -13,6 +13,11 @@ use crate::hierarchy::{LEAF_EDGES, count_visits};
 /// The limit that ends a walk.
 pub(super) const STOP: f64 = f64::NEG_INFINITY;
 
+/// A search between two outlines settles for what it has after this many pairs of edges, and this many more for each
+/// edge. Only outlines that rounding or a transform has squashed onto each other come near that.
+const PAIR_BUDGET: usize = 10_000_000;
+const PAIR_BUDGET_PER_EDGE: usize = 256;
+
 #[derive(Clone, Copy)]
 struct Branch {
     node: usize,
@@ -87,7 +92,8 @@ impl Placed<'_> {
     ) {
         let (mine, theirs) = (self.branch(0), other.branch(0));
         if cost(&mine.patch, &theirs.patch) <= *limit {
-            PairSearch { a: self, b: other, limit, cost, visit }.below(&mine, &theirs);
+            let budget = PAIR_BUDGET + PAIR_BUDGET_PER_EDGE * (self.outline.edge_count() + other.outline.edge_count());
+            PairSearch { a: self, b: other, limit, budget, cost, visit }.below(&mine, &theirs);
         }
     }
 
@@ -95,7 +101,8 @@ impl Placed<'_> {
     pub(crate) fn all_own_pairs(&self, margin: f64, test: impl Fn(&Edge, &Edge) -> bool) -> bool {
         let visit = |a: &Edge, b: &Edge, limit: &mut f64| *limit = if test(a, b) { *limit } else { STOP };
         let mut limit = margin;
-        PairSearch { a: self, b: self, limit: &mut limit, cost: Patch::gap, visit }.within(&self.branch(0));
+        PairSearch { a: self, b: self, limit: &mut limit, budget: usize::MAX, cost: Patch::gap, visit }
+            .within(&self.branch(0));
         limit != STOP
     }
 
@@ -126,12 +133,17 @@ struct PairSearch<'a, Cost, Visit> {
     a: &'a Placed<'a>,
     b: &'a Placed<'a>,
     limit: &'a mut f64,
+    /// How many more pairs of edges may be visited.
+    budget: usize,
     cost: Cost,
     visit: Visit,
 }
 
 impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: FnMut(&Edge, &Edge, &mut f64)> PairSearch<'_, Cost, Visit> {
     fn below(&mut self, a: &Branch, b: &Branch) {
+        if self.budget == 0 {
+            return;
+        }
         let split_a = self.b.is_leaf(b) || a.patch.size() > b.patch.size();
         if split_a && let Some(children) = self.a.children(a) {
             for (child, least) in by_cost(children, |patch| (self.cost)(patch, &b.patch)) {
@@ -149,6 +161,7 @@ impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: FnMut(&Edge, &Edge, &mut f64)> Pair
             let [first, second] = &mut [[Edge::default(); LEAF_EDGES]; 2];
             let (firsts, seconds) = (self.a.leaf(a, first), self.b.leaf(b, second));
             count_visits(firsts.len() * seconds.len());
+            self.budget = self.budget.saturating_sub(firsts.len() * seconds.len());
             for first in firsts {
                 seconds.iter().for_each(|second| (self.visit)(first, second, self.limit));
             }

@@ -56,6 +56,8 @@ fn the_box_test_follows_transforms_and_counts_touching() -> Outcome {
     assert!(!stage.boxes_overlap(boss, plane));
     stage.edit(boss)?.scale((2.0, 2.0))?;
     assert!(stage.boxes_overlap(boss, plane) && !stage.overlaps(boss, plane));
+    let (left, right) = (stage.add(block(0.7, 0.0, 0.1, 1.0))?, stage.add(block(0.8, 0.0, 0.1, 1.0))?);
+    assert!(stage.boxes_overlap(left, right), "0.7 + 0.1 reaches 0.8");
     stage.edit(plane)?.visibility(Visibility::Collapsed)?;
     assert!(!stage.boxes_overlap(boss, plane));
     Ok(())

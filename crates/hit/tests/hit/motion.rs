@@ -67,6 +67,7 @@ fn landing_on_a_seam_or_sinking_into_one_gives_the_normal_of_the_floor() -> Outc
     stage.edit(chest)?.position((9.5, 3.0))?;
     let contact = stage.contact(chest, floor).unwrap();
     assert_near(contact.normal * contact.depth, (0.0, -13.0));
+    assert_near(stage.sweep(chest, (5.0, 0.0), floor).unwrap().normal, UP);
     Ok(())
 }
 

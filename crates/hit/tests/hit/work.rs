@@ -5,10 +5,10 @@ use std::cell::Cell;
 use glam::DVec2;
 use silverpoint_geometry::backend::visits;
 use silverpoint_hit::{ProbeMode, Query, Stage};
-use silverpoint_scene::{Layers, Rect};
+use silverpoint_scene::{Element, Layers, Rect};
 
 use crate::hard_scenes::{Churn, all_sizes, coastline, connectors, field, interlocking, scatter};
-use crate::{Outcome, block};
+use crate::{Outcome, block, disc};
 
 /// The mean number of visits of `ask` over points in a square.
 fn mean_visits(stage: &Stage, side: f64, ask: impl Fn(Query<'_>, DVec2)) -> u64 {
@@ -115,5 +115,17 @@ fn layers_and_subtrees_prune_the_search() -> Outcome {
         2
     );
     assert!(count.get() < 40, "{}", count.get());
+    Ok(())
+}
+
+#[test]
+fn outlines_that_rounding_has_squashed_together_do_not_test_every_pair_of_edges() -> Outcome {
+    let mut stage = Stage::new();
+    let far = stage.add(Element::canvas().position((1e300, 1e300)).scale((1e4, 1e4)))?;
+    let [a, b] = [0.0, 1.0].map(|x| stage.add_to(far, disc(x, 0.0, 50.0)).unwrap());
+    let before = visits();
+    // Each has over 20,000 edges at this scale, and all of them are at one point.
+    assert!(stage.contact(a, b).is_some());
+    assert!(visits() - before < 100_000_000, "{}", visits() - before);
     Ok(())
 }
