@@ -1,7 +1,7 @@
 //! The gallery's colours and pictures.
 
-use silverpoint::Bitmap;
 use silverpoint::prelude::*;
+use silverpoint::{Bitmap, Sampling, TileBrush};
 
 pub(crate) const INK: Color = Color::hex(0x1F2A44);
 pub(crate) const BLUE: Color = Color::hex(0x3A6FF0);
@@ -51,6 +51,13 @@ pub(crate) fn sprite_sheet() -> Result<Bitmap> {
         b'w' => Color::WHITE,
         _ => Color::TRANSPARENT,
     })
+}
+
+/// The second frame of the sheet, as a brush.
+pub(crate) fn heart() -> Result<TileBrush> {
+    let mut heart = TileBrush::new(sprite_sheet()?);
+    (heart.source_rect, heart.sampling) = (Some(Rect::new(8.0, 0.0, 8.0, 8.0)), Sampling::Pixelated);
+    Ok(heart)
 }
 
 /// Rings that get ever finer, which would shimmer without mipmaps.

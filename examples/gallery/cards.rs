@@ -82,7 +82,8 @@ fn pens() -> Result<Element> {
             .stroke(GOLD)
             .stroke_thickness(9.0)
             .dashes([0.0, 1.6])
-            .dash_cap(LineCap::Round),
+            .dash_cap(LineCap::Round)
+            .caps(LineCap::Round),
     ]))
 }
 
@@ -125,7 +126,7 @@ fn images() -> Result<Element> {
     let shrunk = |side: f64| Element::image(rings.clone()).size((side, side)).margin(38.0 - side / 2.0);
     Ok(swatches([
         sprite(0.0).sampling(Sampling::Pixelated),
-        sprite(1.0).sampling(Sampling::Pixelated).transform_origin((0.5, 0.5)).rotation_degrees(15.0),
+        sprite(1.0).sampling(Sampling::Pixelated).transform_origin((0.5, 0.5)).rotation_degrees(15.0).scale((0.8, 0.8)),
         sprite(0.0),
         shrunk(76.0),
         shrunk(52.0).transform_origin((0.5, 0.5)).rotation_degrees(45.0),
@@ -136,8 +137,7 @@ fn images() -> Result<Element> {
 fn tiles() -> Result<Element> {
     let leaf = Element::path(Geometry::parse("M0,0 Q10,0 10,10 Q0,10 0,0Z")?).fill(TEAL);
     let leaf = TileBrush::new(Drawing::new(leaf, Rect::new(0.0, 0.0, 10.0, 10.0))?);
-    let mut hearts = TileBrush::new(art::sprite_sheet()?);
-    (hearts.source_rect, hearts.sampling) = (Some(Rect::new(8.0, 0.0, 8.0, 8.0)), Sampling::Pixelated);
+    let hearts = art::heart()?;
     let tiled = |brush: &TileBrush, mode, degrees: f64| {
         let mut brush = brush.clone();
         (brush.viewport, brush.mode) = (Rect::new(0.0, 0.0, 0.25, 0.25), mode);
@@ -167,7 +167,7 @@ fn clips() -> Result<Element> {
         stripes().clip(turned.transformed(DAffine2::from_angle_translation(0.5, DVec2::splat(38.0)))),
         stripes().opacity_mask(fade(Gradient::linear((0.0, 0.0), (1.0, 0.0)))),
         stripes().opacity_mask(fade(Gradient::radial((0.5, 0.5), 0.5))),
-        stripes().opacity_mask(TileBrush::new(art::sprite_sheet()?)),
+        stripes().opacity_mask(art::heart()?),
     ]))
 }
 
@@ -196,7 +196,7 @@ fn paragraphs() -> Element {
         Span::new("large ").font_size(20.0).fill(ROSE),
         Span::new("and "),
         Span::new("underlined").text_decoration(TextDecoration::Underline).fill(BLUE),
-        Span::new(", and wraps as a whole."),
+        Span::new(", and it wraps."),
     ];
     let small = "At eleven pixels, text is hinted to the rows of the screen and placed exactly along them, so that it \
                  stays crisp and evenly spaced while it moves.";
@@ -213,7 +213,7 @@ fn scripts() -> Element {
         "Ελληνικά · Русский · Tiếng Việt",
         "مرحبا بالعالم (Arabic) 2024",
         "שלום עולם, hello",
-        "नमस्ते दुनिया · สวัสดีชาวโลก",
+        "नमस्ते दुनिया · வணக்கம்",
         "🚀 🎨 🧭 🌍 👩‍🔬 🇳🇴",
     ];
     group(
@@ -225,11 +225,11 @@ fn scripts() -> Element {
 
 fn lettering() -> Element {
     let spoke = |index: u8| {
-        let word = Element::text_block("       silverpoint").position((6.0, 70.0)).font_size(12.0);
-        word.fill(INK).rotation_degrees(f64::from(index) * 15.0 - 15.0)
+        let word = Element::text_block("turned text").position((56.0, -8.0)).font_size(12.0).fill(INK);
+        group([word]).position((-30.0, 78.0)).rotation_degrees(f64::from(index) * 14.0)
     };
     let title = Element::text_block("Quartz").font_size(60.0).font_weight(700).position((20.0, -18.0));
     let slanted = DAffine2::from_cols_array(&[1.0, -0.25, 0.0, 1.6, 0.0, 0.0]);
     let slanted = Element::text_block("skewed").font_size(32.0).position((122.0, 92.0)).transform(slanted).fill(TEAL);
-    group((0..6).map(spoke).chain([title.fill(sunset(Gradient::linear((0.0, 0.0), (1.0, 0.0)))), slanted]))
+    group((0..4).map(spoke).chain([title.fill(sunset(Gradient::linear((0.0, 0.0), (1.0, 0.0)))), slanted]))
 }

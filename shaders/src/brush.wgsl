@@ -19,8 +19,8 @@ fn spread(t: f32, repeats: bool, reflects: bool) -> f32 {
     return select(select(t, fract(t), repeats), 1.0 - abs(2.0 * fract(0.5 * t) - 1.0), reflects);
 }
 
-// Which circle, of those that grow from the focus to the unit circle, passes through `at`; y is 0 if none does. With the
-// focus outside there are two, and a cone takes the later.
+// Which circle, of those that grow from the focus to the unit circle, passes through `at`; y is 0 if none does. With
+// the focus outside there are two, and a cone takes the later.
 fn radial_offset(at: vec2<f32>, focus: vec2<f32>, is_cone: bool) -> vec2<f32> {
     let from_focus = at - focus;
     let a = dot(focus, focus) - 1.0;

@@ -58,8 +58,8 @@ fn pixels_per_unit(linear: mat2x2<f32>) -> vec2<f32> {
     return abs(determinant(linear)) * inverseSqrt(vec2(dot(linear[1], linear[1]), dot(linear[0], linear[0])));
 }
 
-// The distances in pixels from `pixel` to the left, top, right and bottom of a chain of rectangular clips. The clips of a
-// chain are parallel, so the least distance to each side can be interpolated across a triangle.
+// The distances in pixels from `pixel` to the left, top, right and bottom of a chain of rectangular clips. The clips of
+// a chain are parallel, so the least distance to each side can be interpolated across a triangle.
 fn clip_distances(innermost: u32, pixel: vec2<f32>) -> vec4<f32> {
     var distances = vec4(FAR);
     var address = innermost;

@@ -67,7 +67,8 @@ fn shadow(in: Varyings) -> @location(0) vec4<f32> {
     return in.tint * filtered(in.uv).a;
 }
 
-// One direction of a Gaussian blur; tint.x is the deviation, in steps. Each sample falls between two texels and takes both.
+// One direction of a Gaussian blur; tint.x is the deviation, in steps. Each sample falls between two texels and takes
+// both.
 @fragment
 fn blur(in: Varyings) -> @location(0) vec4<f32> {
     let falloff = -0.5 / (in.tint.x * in.tint.x);

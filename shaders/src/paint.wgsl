@@ -4,8 +4,8 @@
 //   glyph  [x0, y0, x1, y1] [x2, y2, x3, y3] [offset to the atlas x, y, 1 if hinted, 0]   the baseline is y = 0
 //   edges  two edges, as four points of two u16 that span the cell; the lowest bit says that more follow
 //
-// A quad with edges lies on the outline, and each of its pixels sums the exact area that the edges enclose in it. A quad
-// without lies inside. Quads never overlap, so nothing is blended twice.
+// A quad with edges lies on the outline, and each of its pixels sums the exact area that the edges enclose in it. A
+// quad without lies inside. Quads never overlap, so nothing is blended twice.
 
 // What a draw needs. A software rasteriser pays for every branch, taken or not, so the rest is compiled out.
 override EDGES = true;
@@ -124,7 +124,8 @@ fn greatest(a: vec2<f32>, b: vec2<f32>) -> vec2<f32> {
 
 // The signed area of `pixel`, a box, that lies to the right of each of two edges and between the heights of its ends.
 fn area_right_of(x0: vec2<f32>, y0: vec2<f32>, x1: vec2<f32>, y1: vec2<f32>, pixel: vec4<f32>) -> vec2<f32> {
-    // Coordinates are whole numbers, so with this nudge no edge is exactly level or upright, and none is a special case.
+    // Coordinates are whole numbers, so with this nudge no edge is exactly level or upright, and none is a special
+    // case.
     let run = x1 - x0 + 0.01;
     let rise = y1 - y0;
     let per_x = 1.0 / run;

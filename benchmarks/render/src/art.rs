@@ -96,7 +96,9 @@ impl Motion {
         let (time, centre) = (number as f64, (f64::from(WIDTH) / 2.0, f64::from(HEIGHT) / 2.0));
         let camera = match self {
             Self::Pan => Affine::translate((-4.3 * time, 0.3 * time)),
-            Self::Zoom | Self::ZoomAgain => Affine::scale_about((0.625 - 1.25 * time / Self::FRAMES as f64).exp2(), centre),
+            Self::Zoom | Self::ZoomAgain => {
+                Affine::scale_about((0.625 - 1.25 * time / Self::FRAMES as f64).exp2(), centre)
+            }
             _ => Affine::IDENTITY,
         };
         let (count, stride) = match self {

@@ -21,7 +21,8 @@ const USAGE: &str = "usage: silverpoint-render-benchmark [--only WORD]... [--alo
   --only      only the rows that have all these words, such as `whole` and `zoom`
   --alone     leaves out the peers, for profiling
   --pictures  saves the last frame of each row";
-/// A [steady](Contestant::is_steady) renderer draws fewer frames if all of them would take longer than this many seconds.
+/// A [steady](Contestant::is_steady) renderer draws fewer frames if all of them would take longer than this many
+/// seconds.
 const PATIENCE: f64 = 2.5;
 const FEWEST_FRAMES: usize = 2;
 /// A peer whose picture has a greater share of wrong pixels has not drawn the scene, and its times do not count.
@@ -31,7 +32,7 @@ pub trait Contestant {
     fn name(&self) -> &'static str;
     fn target(&self) -> &dyn Target;
     /// Whether each frame of a motion costs about the same, so that a few can stand for all.
-    fn is_steady(&self) -> bool {
+    fn is_steady(&self, _: Motion) -> bool {
         true
     }
     /// Forgets the last scene, and does for `art` what is done only once.
@@ -40,8 +41,8 @@ pub trait Contestant {
     fn draw(&mut self, art: &Art, frame: &Frame);
 }
 
-/// Milliseconds a frame: this thread's CPU time until the work is submitted, the time until it is drawn, and the CPU time
-/// of all threads until then.
+/// Milliseconds a frame: this thread's CPU time until the work is submitted, the time until it is drawn, and the CPU
+/// time of all threads until then.
 type Times = [f64; 3];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -64,7 +65,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let target = OurTarget::new();
     println!("adapter: {}", target.adapter);
-    let mut contestants: Vec<Box<dyn Contestant>> = vec![Box::new(ours::Ours::new(target))];
+    let mut contestants: Vec<Box<dyn Contestant>> = vec![Box::new(ours::Ours::new(target.clone()))];
+    println!("one empty pass takes {:.3} ms to prepare", empty_pass_ms(contestants[0].as_mut(), &target, &arts[0]));
     if !is_alone {
         let target = PeerTarget::new();
         println!("the peers' adapter: {}", target.adapter);
@@ -125,7 +127,7 @@ fn compare(
 
 /// The mean over the motion's frames, so that work which is done only now and then counts too.
 fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> Times {
-    let is_steady = contestant.is_steady();
+    let is_steady = contestant.is_steady(motion);
     contestant.load(art);
     let mut time = |number: usize| {
         let frame = motion.frame(art, number);
@@ -146,6 +148,22 @@ fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> Times 
     // Fewer frames are spread over the same script, and all end on the same picture.
     let frames = (1..=count).map(|frame| time(1 + frame * Motion::FRAMES / count));
     frames.fold([0.0; 3], |mean, frame| std::array::from_fn(|measure| mean[measure] + frame[measure] / count as f64))
+}
+
+/// What wgpu itself takes, with the CPU's caches as a frame in software leaves them.
+fn empty_pass_ms(ours: &mut dyn Contestant, target: &OurTarget, art: &Art) -> f64 {
+    const PASSES: u32 = 30;
+    ours.load(art);
+    let time = |_| {
+        ours.draw(art, &Motion::Still.frame(art, 0));
+        target.wait();
+        let start = cpu_ms(libc::CLOCK_THREAD_CPUTIME_ID);
+        target.clear();
+        let spent = cpu_ms(libc::CLOCK_THREAD_CPUTIME_ID) - start;
+        target.wait();
+        spent
+    };
+    (0..PASSES).map(time).sum::<f64>() / f64::from(PASSES)
 }
 
 fn cpu_ms(clock: libc::clockid_t) -> f64 {

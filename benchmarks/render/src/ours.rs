@@ -7,7 +7,7 @@ use silverpoint_scene::{Brush, Color, Element, ElementId, Scene};
 use vello::kurbo::{BezPath, Cap, Join, PathEl, Point};
 
 use crate::Contestant;
-use crate::art::{Art, Frame, HEIGHT, Item, LABEL_ORIGIN, LABEL_SIZE, Rgba, WIDTH};
+use crate::art::{Art, Frame, HEIGHT, Item, LABEL_ORIGIN, LABEL_SIZE, Motion, Rgba, WIDTH};
 use crate::target::{OurTarget, Target};
 
 pub struct Ours {
@@ -37,8 +37,8 @@ impl Contestant for Ours {
         &self.target
     }
 
-    fn is_steady(&self) -> bool {
-        false
+    fn is_steady(&self, motion: Motion) -> bool {
+        matches!(motion, Motion::Still | Motion::AllMove)
     }
 
     fn load(&mut self, art: &Art) {

@@ -47,7 +47,8 @@ macro_rules! target {
                     mapped_at_creation: false,
                 });
                 let layout = $wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * WIDTH), ..Default::default() };
-                let (texture, destination) = (self.view.texture(), $wgpu::TexelCopyBufferInfo { buffer: &buffer, layout });
+                let texture = self.view.texture();
+                let destination = $wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
                 let mut encoder = self.device.create_command_encoder(&Default::default());
                 encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
                 self.queue.submit([encoder.finish()]);
@@ -71,3 +72,18 @@ pub trait Target {
 
 target!(OurTarget, wgpu, texture_binding_view_dimension: None);
 target!(PeerTarget, peer_wgpu,);
+
+impl OurTarget {
+    /// The least that any frame must do: record and submit one pass.
+    pub fn clear(&self) {
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::WHITE), store: wgpu::StoreOp::Store };
+        let attachment =
+            wgpu::RenderPassColorAttachment { view: &self.view, depth_slice: None, resolve_target: None, ops };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        self.queue.submit([encoder.finish()]);
+    }
+}

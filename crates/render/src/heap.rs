@@ -114,7 +114,7 @@ impl Heap {
 
     /// Whether so much is free that starting over would give back a fair amount of memory.
     pub(crate) fn is_mostly_free(&self) -> bool {
-        const WORTH_FREEING: usize = (1 << 20) / size_of::<Texel>();
+        const WORTH_FREEING: usize = (4 << 20) / size_of::<Texel>();
         self.texels.len() > WORTH_FREEING + 6 * self.used
     }
 

@@ -8,6 +8,8 @@ use crate::{RenderError, Renderer, View};
 
 /// The side of a tile: 64 MiB, well within the largest buffer of any device.
 const LONGEST_TILE: u32 = 4096;
+/// Tiles are halved down to this side while one holds more than the device does.
+const SHORTEST_TILE: u32 = 256;
 
 impl Renderer {
     /// The most pixels that a picture may have unless [changed](Self::set_picture_limit): 16,384 squared, or 1 GiB.
@@ -35,26 +37,40 @@ impl Renderer {
         rgba.resize(bytes, 0);
 
         // Half the largest texture leaves room for what blurs and shadows need from beyond a tile.
-        let context = self.context.clone();
-        let tile = view.size.min(UVec2::splat(LONGEST_TILE.min(context.longest_side / 2)));
-        let texture = context.guard(|| Ok(context.texture(tile, LAYER_FORMAT).create_view(&Default::default())))?;
+        let mut side = view.size.max_element().min(LONGEST_TILE).min(self.context.longest_side / 2);
         let background = view.background.unwrap_or(Color::TRANSPARENT);
-        for top in (0..height).step_by(tile.y as usize) {
-            for left in (0..width).step_by(tile.x as usize) {
-                let corner = UVec2::new(left, top);
-                let transform = DAffine2::from_translation(-corner.as_dvec2()) * view.transform;
-                self.render(scene, &texture, &View::new(tile.x, tile.y).transform(transform).background(background))?;
-                let copy_row = |y: usize, row: &[u8]| {
-                    let start = ((top as usize + y) * width as usize + left as usize) * 4;
-                    rgba[start..][..row.len()].copy_from_slice(row);
-                };
-                context.guard(|| read_pixels(&context, texture.texture(), tile.min(view.size - corner), copy_row))?;
+        loop {
+            match self.draw_tiles(scene, &view.background(background), side, &mut rgba) {
+                Err(RenderError::TooMuchInView { .. }) if side > SHORTEST_TILE => side = side.div_ceil(2),
+                drawn => break drawn?,
             }
         }
         if background.a < u8::MAX {
             unpremultiply(&mut rgba);
         }
         Bitmap::from_rgba(width, height, rgba).map_err(|_| RenderError::EmptyPicture)
+    }
+
+    fn draw_tiles(&mut self, scene: &Scene, view: &View, side: u32, rgba: &mut [u8]) -> Result<(), RenderError> {
+        let (context, tile) = (self.context.clone(), view.size.min(UVec2::splat(side)));
+        let texture = context.guard(|| Ok(context.texture(tile, LAYER_FORMAT).create_view(&Default::default())))?;
+        for top in (0..view.size.y).step_by(side as usize) {
+            for left in (0..view.size.x).step_by(side as usize) {
+                let corner = UVec2::new(left, top);
+                let transform = DAffine2::from_translation(-corner.as_dvec2()) * view.transform;
+                self.render(
+                    scene,
+                    &texture,
+                    &View { size: tile, origin: UVec2::ZERO, transform, format: None, ..*view },
+                )?;
+                let copy_row = |y: usize, row: &[u8]| {
+                    let start = ((top as usize + y) * view.size.x as usize + left as usize) * 4;
+                    rgba[start..][..row.len()].copy_from_slice(row);
+                };
+                context.guard(|| read_pixels(&context, texture.texture(), tile.min(view.size - corner), copy_row))?;
+            }
+        }
+        Ok(())
     }
 }
 

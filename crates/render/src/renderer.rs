@@ -90,10 +90,11 @@ impl Renderer {
         }
     }
 
-    /// Draws `scene` into `target` and submits the work, after whatever was submitted before. It does not wait for the GPU.
+    /// Draws `scene` into `target` and submits the work, after whatever was submitted before. It does not wait for the
+    /// GPU.
     ///
-    /// The target may have any format that can be blended, and may be multisampled; it gets premultiplied alpha. What of
-    /// the view lies outside it is left out, and an empty view draws nothing.
+    /// The target may have any format that can be blended, and may be multisampled; it gets premultiplied alpha. What
+    /// of the view lies outside it is left out, and an empty view draws nothing.
     ///
     /// Colours blend in sRGB whatever the format. An `…Srgb` or floating-point format costs one more pass; to draw over
     /// what such a target holds, give it the usage `COPY_SRC`, or the finished scene is laid on it in linear light.

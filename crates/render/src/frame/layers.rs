@@ -74,7 +74,8 @@ impl Stamp {
 }
 
 impl<'a> Planner<'a> {
-    /// This recurses to the scene's greatest depth, so all that takes room on the stack is in the functions that it calls.
+    /// This recurses to the scene's greatest depth, so all that takes room on the stack is in the functions that it
+    /// calls.
     pub(super) fn draw_layer(
         &mut self,
         canvas: &mut Canvas,
@@ -82,8 +83,8 @@ impl<'a> Planner<'a> {
         content: Range<usize>,
         mask: Option<Range<usize>>,
     ) -> Result<(), RenderError> {
-        let Some(placed) = self.place(entry, canvas.region) else { return Ok(()) };
-        if let Some(sheets) = self.reuse(&placed) {
+        let Some(mut placed) = self.place(entry, canvas.region) else { return Ok(()) };
+        if let Some(sheets) = self.reuse(&mut placed) {
             return self.compose(canvas, &placed, sheets);
         }
         self.depth += 1;
@@ -111,9 +112,11 @@ impl<'a> Planner<'a> {
     }
 
     /// The sheets from the last plan, if they are still right and can be kept again.
-    fn reuse(&mut self, placed: &Placed<'_>) -> Option<Sheets> {
+    fn reuse(&mut self, placed: &mut Placed<'_>) -> Option<Sheets> {
         let old = self.old_layers.remove(&placed.id)?;
         if self.depth == 0 && self.kept_bytes + old.sheets.bytes() <= KEPT_BYTES && placed.stamp.matches(&old.stamp) {
+            // Or a layer that creeps, unnoticed in each frame, would never be drawn again.
+            placed.stamp = old.stamp;
             return Some(old.sheets);
         }
         old.give_back(&mut self.plan.pool);

@@ -92,7 +92,8 @@ impl Cells {
 
     /// Covers `area`, whose edges are on the stack from `first` on, in the cheapest way found; returns the cost.
     ///
-    /// Each level halves the area or takes out a gap between at most [`MOST_EDGES_TO_SORT`] edges, which bounds the depth.
+    /// Each level halves the area or takes out a gap between at most [`MOST_EDGES_TO_SORT`] edges, which bounds the
+    /// depth.
     fn divide(&mut self, area: Area, first: usize) -> f32 {
         let left = area.with_margin().min.x;
         let edges = &self.stack[first..];

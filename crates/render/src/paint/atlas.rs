@@ -1,7 +1,7 @@
 //! The texture that holds small glyphs.
 //!
-//! A glyph is kept at three samples to a pixel each way, and each sample is the coverage of a whole pixel centred on it.
-//! One entry is then right at any fraction of a pixel and at any rotation, so moving text rasterises nothing.
+//! A glyph is kept at three samples to a pixel each way, and each sample is the coverage of a whole pixel centred on
+//! it. One entry is then right at any fraction of a pixel and at any rotation, so moving text rasterises nothing.
 
 use etagere::BucketedAtlasAllocator;
 use glam::{IVec2, UVec2};

@@ -79,7 +79,8 @@ pub(super) fn ramp(gradient: &Gradient, painted: Rect, to_local: DAffine2, to_sp
     Some((Ramp::Varying(head.chain(spans).collect()), is_averaged))
 }
 
-/// The map to the element from where the gradient runs along x or out to the unit circle, and a radial one's origin there.
+/// The map to the element from where the gradient runs along x or out to the unit circle, and a radial one's origin
+/// there.
 fn frame(gradient: &Gradient, painted: Rect) -> (DAffine2, Option<[f64; 2]>) {
     let to_local = gradient.to_local(painted);
     match gradient.shape {

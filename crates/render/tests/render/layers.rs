@@ -109,6 +109,15 @@ fn a_shadow_lies_behind_and_is_cast_from_out_of_view_too() {
 }
 
 #[test]
+fn a_kept_layer_follows_however_slowly_it_moves() {
+    let (scene, mut renderer) =
+        (scene_of([backdrop().clip(Geometry::ellipse((116.5, 116.5), (9.0, 9.0)))]), GPU.renderer());
+    let view = |step: u32| View::new(32, 32).transform(pan(f64::from(step) / 400.0, 0.0));
+    let last = (0..=150).map(|step| renderer.picture(&scene, &view(step)).unwrap()).last().unwrap();
+    assert!(difference(&last, &draw(&scene, view(150))) <= 3);
+}
+
+#[test]
 fn layers_nest_to_the_greatest_depth() {
     let dot = || Element::rectangle(4.0, 4.0).fill(Color::RED);
     let tower = (3..MAX_DEPTH).fold(dot(), |inner, _| Element::canvas().opacity(0.9999).children([dot(), inner]));
