@@ -124,7 +124,8 @@ impl Churn {
             let rock = if number % 10 == 0 { Element::canvas().child(self.rock.clone()) } else { self.rock.clone() };
             let added = self.stage.add(rock.position(anywhere(&mut self.rng, self.side)));
             self.oldest_first.push_back(added.expect("the numbers are finite"));
-            self.oldest_first.pop_front().map(|id| self.stage.remove(id).expect("it was in the scene"));
+            let oldest = self.oldest_first.pop_front().unwrap_or_default();
+            self.stage.remove(oldest).expect("it was in the scene");
         }
         self.stage.elements_at(anywhere(&mut self.rng, self.side)).len()
     }
