@@ -83,6 +83,15 @@ impl<'a> Converter<'a> {
         Setting::Name(is_free.then(|| id.into()))
     }
 
+    /// Keeps the `<title>` of the element of that id as its tool tip.
+    fn titled(&self, element: Element, id: &str) -> Element {
+        let node = self.ids.get(id).and_then(|&[first, _]| first).map(|index| self.xml.node(index));
+        match node.and_then(|node| node.children().find(|child| child.name() == "title")) {
+            Some(title) => element.attribute("tooltip", title.text()),
+            None => element,
+        }
+    }
+
     /// Sets a property, unless a number in it has overflowed.
     pub(super) fn set(&self, element: Element, setting: Setting, id: &str) -> Element {
         match setting.validate() {
@@ -128,7 +137,7 @@ impl<'a> Converter<'a> {
             }
             Node::Image(image) => (self.image(image)?, image.is_visible()),
         };
-        let element = if name == Setting::Name(None) { element } else { element.with(name) };
+        let element = if name == Setting::Name(None) { element } else { self.titled(element.with(name), id) };
         Ok(if is_visible { element } else { element.visibility(Visibility::Hidden) })
     }
 

@@ -47,7 +47,8 @@ fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
                     .filter_map(|tag| tag.split([' ', '>', '/']).next())
                     .filter(|name| !name.is_empty())
                     .collect();
-                text.replace(pick(rng, &names), pick(rng, &names))
+                let [old, new] = [(); 2].map(|()| pick(rng, &names));
+                text.replace(old, new)
             }
             choice => {
                 pieces[value] = if choice == 3 { pick(rng, &values_in(&text)) } else { pick(rng, VALUES) };

@@ -22,6 +22,12 @@ fn ids_are_names_and_the_view_box_scales_to_the_size() {
 }
 
 #[test]
+fn the_title_of_a_named_element_is_its_tool_tip() {
+    let scene = load(&svg("<rect id='a' width='1' height='1'><title> North field </title></rect>"));
+    assert_eq!(named(&scene, "a").attribute("tooltip"), Some("North field"));
+}
+
+#[test]
 fn a_stroke_keeps_the_rules_of_svg() {
     let scene = load(&svg(
         "<path id='a' d='M0.1 0H9V9' stroke='red' stroke-width='2' stroke-dasharray='4 1' stroke-dashoffset='3' stroke-linecap='round'/>",
