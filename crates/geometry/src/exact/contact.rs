@@ -179,7 +179,7 @@ impl Escape<'_> {
     /// Of bodies that only touch, the normal of the best touch that a push against one of `normals` finds.
     fn resting_normal(&self, normals: &[DVec2]) -> Option<DVec2> {
         let (margin, mut best) = (2.0 * SHRINK_SLOPS * self.slop, None);
-        for &normal in normals {
+        for &normal in normals.iter().take_while(|_| visits() < self.deadline) {
             search_meetings(self.a, -normal, &self.b, margin, &mut { margin }, |meeting, _| {
                 let rank = meeting.rank(margin);
                 if meeting.closing > 0.0 && best.is_none_or(|(known, _)| rank < known) {

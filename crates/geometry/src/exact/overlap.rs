@@ -100,7 +100,9 @@ pub fn gap(a: &[Placed<'_>], b: &[Placed<'_>], within: f64) -> Option<Gap> {
     let (mut shortest, mut limit) = (None, within);
     let mut visit = |mine: &Edge, theirs: &Edge, limit: &mut f64| {
         if box_gap(mine.bounds(), theirs.bounds()) <= *limit {
-            let [on_a, on_b] = mine.closest_points(theirs);
+            // Near the largest numbers the products in that overflow.
+            let closest = Some(mine.closest_points(theirs)).filter(|ends| ends.iter().all(|end| end.is_finite()));
+            let [on_a, on_b] = closest.unwrap_or([mine.start, theirs.start]);
             // Far enough out, rounding can close a gap that the overlap test saw.
             let distance = length(on_a - on_b).max(f64::MIN_POSITIVE);
             if distance <= *limit {

@@ -117,3 +117,16 @@ fn the_deepest_scene_is_answered_within_half_of_a_default_stack() {
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(deepest).unwrap().join().unwrap();
 }
+
+#[test]
+fn the_closest_points_are_finite_where_products_of_coordinates_overflow() -> Outcome {
+    let matrix = |numbers| glam::DAffine2::from_cols_array(&numbers);
+    let mut stage = Stage::new();
+    stage.set_root(Element::canvas().transform(matrix([120.0, -240.0, -100.0, 190.0, 190.0, 1e154])))?;
+    let wall =
+        stage.add(block(1e300, 0.0, 20.0, 100.0).transform(matrix([-30.0, 1e-9, 120.0, 80.0, -160.0, 130.0])))?;
+    let dome = stage.add(disc(10.0, 50.0, 5.0).transform(matrix([-110.0, -160.0, 1e300, -1e9, 70.0, -200.0])))?;
+    let gap = stage.distance(wall, dome).unwrap();
+    assert!(gap.on_a.is_finite() && gap.on_b.is_finite(), "{gap:?}");
+    Ok(())
+}
