@@ -1,7 +1,5 @@
 //! What silverpoint's other crates build on. It is no part of the public API, and may change in any release.
 
-use slotmap::Key;
-
 pub use crate::bitmap::WeakBitmap;
 pub use crate::brush::TilePlacement;
 pub use crate::content::{Area, Content, HitContent, TextContent, content, hit_content};
@@ -21,7 +19,7 @@ use crate::{ElementId, Scene};
 /// The element's slot: dense, from 1, and reused after the element is removed.
 #[inline]
 pub fn slot(id: ElementId) -> usize {
-    id.data().as_ffi() as u32 as usize
+    id.to_bits() as u32 as usize
 }
 
 /// A number that no other scene has, and that changes when the root is replaced.
@@ -47,5 +45,5 @@ pub fn restorable(scene: &Scene) -> impl Iterator<Item = ElementId> {
 
 /// The error for a value that `property` cannot take.
 pub fn invalid_value(property: &'static str, reason: &'static str) -> crate::SceneError {
-    crate::SceneError::InvalidValue { property, reason }
+    crate::SceneError::InvalidValue { property, reason, found: None }
 }

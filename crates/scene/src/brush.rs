@@ -28,7 +28,7 @@ pub enum Brush {
 }
 
 /// The units of a brush's coordinates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[doc(alias = "BrushMappingMode")]
 pub enum Mapping {
     /// Fractions of the painted box.
@@ -39,7 +39,7 @@ pub enum Mapping {
 }
 
 /// How a gradient goes on past its ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[doc(alias = "SpreadMethod")]
 #[non_exhaustive]
 pub enum Spread {
@@ -53,7 +53,7 @@ pub enum Spread {
 }
 
 /// What a radial gradient shows when its origin lies outside its ellipse.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum OutsideOrigin {
     /// It runs from the origin to the far side of the ellipse, with its last colour all round, as in XAML.
@@ -191,7 +191,7 @@ impl From<Drawing> for TileSource {
 }
 
 /// How a [`TileBrush`] goes on outside its viewport.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TileMode {
     /// It paints nothing there.

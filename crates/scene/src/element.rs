@@ -14,6 +14,8 @@ use crate::{Bitmap, Color, Kind, MAX_DEPTH, Panel, SceneError, Text};
 
 /// An element and its children, built in code or loaded from a file, ready to be [added](crate::Scene::add).
 ///
+/// Any property can be set on any kind of element; one that means nothing there is kept and has no effect.
+///
 /// ```
 /// # use silverpoint_scene::{Color, Element, Scene};
 /// let ship = Element::canvas()

@@ -10,19 +10,21 @@ pub enum SceneError {
     #[error("element {0:?} is not in the scene: it has been removed")]
     Removed(ElementId),
     /// A value is not finite, or is out of its range.
-    #[error("{property} {reason}")]
+    #[error("{property} {reason}{}", found.as_ref().map(|found| format!(", and is {found}")).unwrap_or_default())]
     #[non_exhaustive]
     InvalidValue {
         /// The property, named as its setter is.
         property: &'static str,
         /// What the value must be.
         reason: &'static str,
+        /// The value, if it is short enough to quote.
+        found: Option<Box<str>>,
     },
     /// The name is taken in the same name scope.
     #[error("the name \"{0}\" is already used in this name scope")]
     DuplicateName(String),
     /// Nothing in the name scope has the name.
-    #[error("nothing is named \"{0}\" in this name scope")]
+    #[error("nothing is named \"{0}\" in this name scope (each loaded document is a scope of its own)")]
     UnknownName(String),
     /// The element would become its own ancestor.
     #[error("an element cannot be moved into itself or one of its descendants")]
@@ -45,4 +47,15 @@ pub enum SceneError {
     /// The bytes hold no font that can be read.
     #[error("the data is not a TrueType or OpenType font")]
     NotAFont,
+}
+
+/// The longest value that an error quotes; a geometry's would drown the message.
+const LONGEST_QUOTE: usize = 120;
+
+impl SceneError {
+    #[cold]
+    pub(crate) fn invalid(property: &'static str, reason: &'static str, found: &dyn std::fmt::Debug) -> Self {
+        let found = Some(format!("{found:?}").into_boxed_str()).filter(|found| found.len() <= LONGEST_QUOTE);
+        Self::InvalidValue { property, reason, found }
+    }
 }

@@ -32,6 +32,7 @@ mod element_ref;
 mod error;
 mod history;
 mod journal;
+mod layers;
 mod layout;
 mod lazy;
 mod names;
@@ -59,6 +60,7 @@ pub use edit::Edit;
 pub use element::Element;
 pub use element_ref::ElementRef;
 pub use error::SceneError;
+pub use layers::Layers;
 pub use layout::{Panel, PanelChildren, Track, TrackLength};
 pub use scene::{ElementId, MAX_DEPTH, Scene};
 #[doc(no_inline)]
@@ -66,6 +68,6 @@ pub use silverpoint_geometry::{Geometry, Rect};
 pub use text::{FontStyle, Span, Text, TextAlignment, TextDecoration, TextWrapping};
 pub use transform::Transform;
 pub use values::{
-    Align, CornerRadius, Cursor, DashGaps, Effect, Kind, Layers, MaskMode, Orientation, Sampling, ScrollAxes, Stretch,
+    Align, CornerRadius, Cursor, DashGaps, Effect, Kind, MaskMode, Orientation, Sampling, ScrollAxes, Stretch,
     StretchDirection, StrokeUnits, Thickness, Visibility,
 };

@@ -62,6 +62,13 @@ macro_rules! properties {
         }
 
         impl Setting {
+            pub(crate) fn value(&self) -> &dyn std::fmt::Debug {
+                match self {
+                    $(Self::$I(value) => value,)* $(Self::$J(value) => value,)* $(Self::$P(value) => value,)*
+                    $(Self::$O(value) => value,)* $(Self::$X(value) => value,)*
+                }
+            }
+
             /// The property that it sets.
             #[inline]
             pub fn property(&self) -> Property {
@@ -191,7 +198,7 @@ properties! {
         TransformOrigin transform_origin(impl Into<DVec2>): DVec2 = DVec2::ZERO => PLACE;
         /// Whether the element and its subtree are cut to its layout box.
         ClipToBounds clip_to_bounds(bool): bool = false => CLIP;
-        /// Fades the element and its subtree as one, from 0 to 1. It never affects hits.
+        /// Fades the element and its subtree as one. It counts as 0 below 0 and as 1 above 1, and never affects hits.
         Opacity opacity(f64): f64 = 1.0 => PAINT;
         /// What of the opacity mask counts.
         MaskMode mask_mode(MaskMode): MaskMode = MaskMode::Alpha => PAINT;

@@ -25,8 +25,22 @@ slotmap::new_key_type! {
     /// Stands for an element of the scene that gave it out.
     ///
     /// Once the element is removed, reads give `None`, queries find nothing and edits return an error; the id never
-    /// comes to mean another element. The default id stands for none.
+    /// comes to mean another element. The default id stands for none. An id does not know its scene: in another one it
+    /// may well stand for something else.
     pub struct ElementId;
+}
+
+impl ElementId {
+    /// The id as a number, to send or to log. Scenes that are given the same edits give out the same ids; saving and
+    /// loading does not keep them.
+    pub fn to_bits(self) -> u64 {
+        slotmap::Key::data(&self).as_ffi()
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) gave that number for. Any number is safe to use.
+    pub fn from_bits(bits: u64) -> Self {
+        slotmap::KeyData::from_ffi(bits).into()
+    }
 }
 
 #[derive(Debug)]
@@ -158,7 +172,7 @@ impl Scene {
     pub fn set_host_size(&mut self, size: impl Into<DVec2>) -> Result<(), SceneError> {
         let size = size.into();
         if !size.is_finite() || size.min_element() < 0.0 {
-            return Err(SceneError::InvalidValue { property: "host_size", reason: "must be finite and not negative" });
+            return Err(SceneError::invalid("host_size", "must be finite and not negative", &size));
         }
         if self.host_size.replace(size) != Some(size) {
             self.revision += 1;

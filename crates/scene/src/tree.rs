@@ -229,7 +229,7 @@ impl Scene {
     pub(crate) fn take_out(&mut self, top: ElementId) -> Detached {
         let ids: Vec<_> = self.subtree(top).collect();
         for &id in &ids {
-            self.end_animations_of(id);
+            self.stop_animations(id);
             self.unregister_names(id);
             let was_host_pen = self.host_pens.remove(&id);
             if was_host_pen || self.nodes[id].is_laid_out {

@@ -58,7 +58,7 @@ impl Setting {
             Rotation(value) | Opacity(value) | DashOffset(value) | MiterLimit(value) => (value.is_finite(), FINITE),
             _ => self.check_rare(),
         };
-        if is_valid { Ok(()) } else { Err(SceneError::InvalidValue { property: self.property().name(), reason }) }
+        if is_valid { Ok(()) } else { Err(SceneError::invalid(self.property().name(), reason, self.value())) }
     }
 
     fn check_rare(&self) -> (bool, &'static str) {

@@ -1,7 +1,5 @@
 //! The small values that properties take.
 
-use std::ops::{BitAnd, BitOr, Not};
-
 use glam::DVec2;
 
 use crate::Color;
@@ -61,7 +59,7 @@ impl Kind {
 }
 
 /// How content is scaled into a box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stretch {
     /// Not at all.
@@ -307,61 +305,6 @@ pub enum Effect {
         /// Its colour where the element is opaque.
         color: Color,
     },
-}
-
-/// A set of 32 layers, for queries to choose by. An element that sets none is on its parent's.
-///
-/// ```
-/// # use silverpoint_scene::{Element, Layers};
-/// const BULLETS: Layers = Layers::layer(1);
-/// const ROCKS: Layers = Layers::layer(2);
-/// let bullet = Element::ellipse(4.0, 4.0).layers(BULLETS); // collides, and takes no clicks
-/// let rock = Element::ellipse(40.0, 40.0).layers(ROCKS | Layers::POINTER); // does both
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Layers(pub u32);
-
-impl Layers {
-    /// No layer.
-    pub const NONE: Self = Self(0);
-    /// Layer 0, which pointer events look at and which the root is on by default.
-    pub const POINTER: Self = Self(1);
-    /// Every layer.
-    pub const ALL: Self = Self(u32::MAX);
-
-    /// Only layer `index`; none if that is past 31.
-    pub const fn layer(index: u32) -> Self {
-        Self(1u32.unbounded_shl(index))
-    }
-
-    /// Whether the two have a layer in common.
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for Layers {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Layers {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Not for Layers {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
 }
 
 pub(crate) use choices;

@@ -59,8 +59,8 @@ pub mod prelude {
     #[cfg(feature = "text")]
     pub use crate::controls::{self, ControlOptions, Theme};
     pub use crate::{
-        Align, Animation, App, Channel, Color, Cursor, DAffine2, DVec2, Easing, Element, ElementId, Event, Geometry,
-        Gradient, Harness, Key, Layers, LineCap, LineJoin, Modifiers, On, PointerButton, Rect, Result, Scene, Stage,
-        Track, Ui, Visibility,
+        Align, Animation, App, Channel, Color, Cursor, DAffine2, DVec2, Document, Easing, Element, ElementId, Event,
+        Geometry, Gradient, Harness, Key, Layers, LineCap, LineJoin, Modifiers, On, PointerButton, Rect, Result, Scene,
+        Stage, Track, Ui, Visibility,
     };
 }

@@ -26,6 +26,8 @@ struct Track {
     frames: Vec<KeyFrame>,
     /// It took over from another animation, whose value it holds while it waits to start.
     took_over: bool,
+    /// It was begun where an edit would have been recorded for undo, so the value that it keeps is.
+    is_recorded: bool,
 }
 
 impl Track {
@@ -123,7 +125,7 @@ impl Scene {
     pub fn animate(&mut self, owner: ElementId, storyboard: impl Into<Storyboard>) -> Result<Playback, SceneError> {
         let storyboard = storyboard.into();
         if !storyboard.is_valid() {
-            return Err(SceneError::InvalidValue { property: "an animation", reason: VALID_STORYBOARD });
+            return Err(SceneError::invalid("an animation", VALID_STORYBOARD, &storyboard));
         }
         self.node(owner)?;
         let mut tracks = Vec::new();
@@ -203,7 +205,7 @@ impl Scene {
         let value = value.into();
         check_kind(channel, self.channel(id, channel)?, value)?;
         if !value.is_finite() {
-            return Err(SceneError::InvalidValue { property: channel.property().name(), reason: "must be finite" });
+            return Err(SceneError::invalid(channel.property().name(), "must be finite", &value));
         }
         let mut setting = self.element(id)?.setting(channel.property());
         channel.access(&mut setting, Some(value));
@@ -269,7 +271,14 @@ impl Scene {
         }
         let took_over = animation.from.is_none() && self.animator.base(id, channel.property()).is_some();
         let clocks = [outer, &[(animation.timing, natural)]].concat();
-        Ok(Track { address: (id, channel.clone()), clocks, start, frames, took_over })
+        Ok(Track {
+            address: (id, channel.clone()),
+            clocks,
+            start,
+            frames,
+            took_over,
+            is_recorded: self.is_recording(id),
+        })
     }
 
     fn play(&mut self, storyboard: &Storyboard, mut tracks: Vec<Track>) -> Playback {
@@ -323,11 +332,14 @@ impl Scene {
 
     /// Lets go of each channel that is not to be held.
     fn finish(&mut self, playback: Playback, playing: &Playing) {
-        for Track { address, clocks, .. } in playing.tracks.iter().rev() {
+        for Track { address, clocks, is_recorded, .. } in playing.tracks.iter().rev() {
             let ((id, channel), keeps) = (address, clocks.iter().any(|(timing, _)| timing.fill == FillBehavior::Keep));
             let Some(value) = self.layer_mut(playback, address).map(|layer| *layer) else { continue };
             if let Some(base) = self.animator.base_mut(*id, channel.property()).filter(|_| keeps && value.is_some()) {
+                let old = base.clone();
                 apply(channel, base, value);
+                let old = (*is_recorded && old != *base).then_some(old);
+                self.record_set(*id, old);
             }
             if keeps || value.is_none() {
                 self.drop_layers(*id, |owner, layer| owner == playback && layer == channel);
@@ -343,7 +355,8 @@ impl Scene {
         self.write(id, shown);
     }
 
-    pub(crate) fn end_animations_of(&mut self, id: ElementId) {
+    /// Stops every animation of one element, so that its own values show again and later edits are not overwritten.
+    pub fn stop_animations(&mut self, id: ElementId) {
         if self.animator.overrides_any() {
             self.drop_layers(id, |_, _| true);
         }

@@ -22,7 +22,7 @@ pub enum FillBehavior {
     HoldEnd,
     /// The property's own value shows again.
     Stop,
-    /// It becomes the property's own value, once the whole storyboard has ended.
+    /// It becomes the property's own value, once the whole storyboard has ended: an edit that undo records.
     Keep,
 }
 

@@ -50,7 +50,9 @@ pub(crate) struct Layout {
     pending: FxHashSet<ElementId>,
     /// For each pen in host units, the linear part of its element's local-to-host transform, and its `logged_at`.
     host_pens: FxHashMap<ElementId, (DMat2, u32)>,
+    /// Whether any of them may have moved, or else which ones alone: adding many in turn must not revisit all each time.
     host_pens_moved: bool,
+    moved_host_pens: FxHashSet<ElementId>,
     pub(crate) journal: Journal,
     /// How many times an element has been measured or arranged.
     pub(crate) work: u64,
@@ -93,13 +95,13 @@ impl Layout {
             let desired = pass.measure(id, DVec2::INFINITY);
             pass.arrange(id, Rect::from_size(desired));
         }
-        if std::mem::take(&mut self.host_pens_moved) || self.work != work_before {
-            self.follow_host_pens(scene);
-        }
+        let moved = std::mem::take(&mut self.moved_host_pens);
+        let may_all_have_moved = std::mem::take(&mut self.host_pens_moved) || self.work != work_before;
+        self.follow_host_pens(scene, if may_all_have_moved { &scene.host_pens } else { &moved });
     }
 
-    fn follow_host_pens(&mut self, scene: &Scene) {
-        for &id in &scene.host_pens {
+    fn follow_host_pens(&mut self, scene: &Scene, pens: &FxHashSet<ElementId>) {
+        for &id in pens.iter().filter(|id| scene.host_pens.contains(id)) {
             let steps = scene.ancestry(id).map(|id| local_to_parent(&scene.nodes[id].settings, self.placed(id)));
             let linear = steps.fold(DAffine2::IDENTITY, |so_far, step| step * so_far).matrix2;
             let (known, logged_at) = self.host_pens.entry(id).or_insert((DMat2::ZERO, 0));
@@ -142,10 +144,11 @@ impl Scene {
         let is_host_pen = node.settings.stroke_units() == StrokeUnits::Host;
         if is_host_pen {
             self.host_pens.insert(id);
+            self.layout.make_stale().moved_host_pens.insert(id);
         } else if self.host_pens.remove(&id) {
             self.layout.make_stale().host_pens.remove(&id);
         }
-        if is_host_pen || (node.first_child.is_some() && !self.host_pens.is_empty()) {
+        if node.first_child.is_some() && !self.host_pens.is_empty() {
             self.layout.make_stale().host_pens_moved = true;
         }
     }

@@ -140,3 +140,25 @@ fn nothing_runs_once_the_element_is_removed() {
     scene.remove(id).unwrap();
     assert!(scene.advance(0.1).is_empty() && !scene.is_animating());
 }
+
+#[test]
+fn a_kept_value_can_be_undone_unless_it_was_begun_without_undo() {
+    let (mut scene, id) = scene_of(block(1.0, 1.0));
+    scene.enable_undo(scene.root()).unwrap();
+    scene.without_undo(|scene| scene.animate(id, Animation::new(Channel::Opacity).to(0.5))).unwrap();
+    scene.animate(id, slide(FillBehavior::Keep)).unwrap();
+    scene.advance(1.0);
+    assert!(scene.undo() && !scene.can_undo());
+    assert_eq!((left(&scene, id), scene.element(id).unwrap().opacity()), (0.0, 0.5));
+}
+
+#[test]
+fn an_edit_after_stopping_an_elements_animations_stays() {
+    let (mut scene, id) = scene_of(block(1.0, 1.0));
+    scene.animate(id, slide(FillBehavior::Keep)).unwrap();
+    scene.advance(0.5);
+    scene.stop_animations(id);
+    scene.edit(id).unwrap().position((7.0, 0.0)).unwrap();
+    scene.advance(1.0);
+    assert_eq!(left(&scene, id), 7.0);
+}

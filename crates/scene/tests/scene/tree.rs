@@ -1,6 +1,6 @@
 use glam::{DAffine2, DVec2};
 use silverpoint_scene::backend::{ChangeCursor, Dirty};
-use silverpoint_scene::{Color, Element, Geometry, Gradient, Kind, MAX_DEPTH, Scene, SceneError, Transform};
+use silverpoint_scene::{Color, Element, ElementId, Geometry, Gradient, Kind, MAX_DEPTH, Scene, SceneError, Transform};
 
 use crate::{block, scene_of};
 
@@ -10,6 +10,8 @@ fn a_removed_id_reads_as_nothing_and_never_means_another_element() {
     scene.remove(old).unwrap();
     let new = scene.add(block(2.0, 2.0)).unwrap();
     assert_ne!(old, new);
+    assert_eq!(ElementId::from_bits(new.to_bits()), new);
+    assert!(!scene.contains(ElementId::from_bits(0)));
     assert!(scene.get(old).is_none() && scene.parent(old).is_none());
     assert_eq!(scene.subtree(old).count() + scene.ancestry(old).count() + scene.children(old).count(), 0);
     assert_eq!(scene.edit(old).err(), Some(SceneError::Removed(old)));
@@ -51,6 +53,8 @@ fn a_bad_value_anywhere_in_a_subtree_adds_nothing_and_is_named() {
 fn a_refused_edit_leaves_the_old_value() {
     let (mut scene, id) = scene_of(block(3.0, 4.0));
     assert!(scene.edit(id).unwrap().size((9.0, f64::NAN)).is_err());
+    let error = scene.edit(id).unwrap().stroke_thickness(-2.0).unwrap_err();
+    assert_eq!(error.to_string(), "stroke_thickness must be finite and not negative, and is -2.0");
     assert_eq!(scene.element(id).unwrap().actual_size(), DVec2::new(3.0, 4.0));
 }
 

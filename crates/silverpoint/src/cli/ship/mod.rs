@@ -1,7 +1,7 @@
 //! A ship follows the pointer past an asteroid, and one exact call tells whether they touch.
 
+use silverpoint::NoDisplay;
 use silverpoint::prelude::*;
-use silverpoint::{Document, NoDisplay};
 
 const WINDOW: DVec2 = DVec2::new(800.0, 500.0);
 
