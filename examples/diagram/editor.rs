@@ -120,7 +120,7 @@ impl Editor {
 
     /// The node that has the handles.
     pub(crate) fn current_node(&self, scene: &Scene) -> Option<ElementId> {
-        self.selection.single().filter(|&id| node::is_node(scene, id) && self.label_box.is_none())
+        self.selection.single().filter(|&id| node::is_node(scene, id))
     }
 
     /// The pointer on the sheet, unless it is over something else.

@@ -25,7 +25,8 @@ impl Editor {
     /// Puts a text box over the node, turned and zoomed with it.
     pub(crate) fn begin_label(&mut self, ui: &mut Ui<Self>, node: ElementId) -> Result {
         self.end_label(ui, Typed::Keep)?;
-        self.selection.set(ui, [node])?;
+        // Its highlight would run across the text, so it is selected only afterwards.
+        self.selection.set(ui, [])?;
         let (element, label) = (ui.element(node)?, node::label(ui, node));
 
         let place = element.local_to_parent() * DAffine2::from_translation((element.actual_size() - ROOM) / 2.0);
@@ -60,7 +61,8 @@ impl Editor {
         let Some(LabelBox { label, holder, field }) = self.label_box.take() else { return Ok(()) };
         let text = ui.text(field)?;
         ui.remove(holder)?;
-        if ui.contains(label) {
+        if let Some(node) = ui.parent(label) {
+            self.selection.set(ui, [node])?;
             ui.without_undo(|scene| scene.edit(label)?.opacity(1.0).map(drop))?;
             if typed == Typed::Keep {
                 ui.set_text(label, text)?;

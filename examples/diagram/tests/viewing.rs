@@ -54,6 +54,16 @@ fn the_minimap_follows_a_drag_and_its_undo_exactly() {
 }
 
 #[test]
+fn all_of_a_large_diagram_is_selected_moved_deleted_and_brought_back() {
+    let mut test = start(Start::Lattice(3000));
+    command(&mut test, 'a');
+    test.key(Key::Left).and(test.key(Key::Delete)).unwrap();
+    assert_eq!(test.ui.children(test.state.sheet).count(), 0);
+    command(&mut test, 'z');
+    assert_eq!((connectors(&test).len(), bounds(&test, "Step 1.1").min.x), (2999, -1.0));
+}
+
+#[test]
 fn at_rest_nothing_runs() {
     let mut test = sample();
     drag(&mut test, (540.0, 300.0), (600.0, 400.0));
