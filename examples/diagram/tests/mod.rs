@@ -2,7 +2,7 @@
 
 mod editing;
 mod files;
-mod monkey;
+mod fuzz;
 mod viewing;
 
 use silverpoint::prelude::*;

@@ -8,7 +8,7 @@ use silverpoint::Error;
 
 use super::*;
 
-/// The buttons to the left of this open files, which a monkey must not write or read.
+/// The buttons to the left of this open files, which random input must not write or read.
 const FILE_BUTTONS_END: f64 = 300.0;
 
 fn random_point(test: &Test, random: &mut Rng) -> DVec2 {
