@@ -18,13 +18,12 @@ use crate::target::{OurTarget, PeerTarget, Target};
 
 const USAGE: &str = "usage: silverpoint-render-benchmark [--only WORD]... [--alone] [--pictures FOLDER] SCENE...
   SCENE       `diagram`, an .svg or .svgz file, or an asteroid-field workload
-  --only      only the rows that have all these words, such as `whole` and `zoom`
+  --only      only the rows that have all these words, such as `whole` and `pan,zoom`
   --alone     leaves out the peers, for profiling
   --pictures  saves the last frame of each row";
 /// A [steady](Contestant::is_steady) renderer draws fewer frames if all of them would take longer than this many
 /// seconds.
 const PATIENCE: f64 = 2.5;
-const FEWEST_FRAMES: usize = 2;
 /// A peer whose picture has a greater share of wrong pixels has not drawn the scene, and its times do not count.
 const MOST_WRONG: f64 = 0.05;
 
@@ -77,7 +76,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{:<52}{:>12}{:>12}{:>12}  wrong pixels", "milliseconds a frame", "prepare", "finished", "all CPU");
     for (art, motion) in arts.iter().flat_map(|art| Motion::ALL.map(|motion| (art, motion))) {
         let row = format!("{} {}", art.name, motion.name());
-        if words.iter().all(|word| row.contains(word)) {
+        if words.iter().all(|choices| choices.split(',').any(|word| row.contains(word))) {
             compare(&mut contestants, art, motion, &row, pictures.as_deref())?;
         }
     }
@@ -138,15 +137,21 @@ fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> Times 
         contestant.target().wait();
         [prepare, wall.elapsed().as_secs_f64() * 1e3, cpu_ms(libc::CLOCK_PROCESS_CPUTIME_ID) - process]
     };
-    // Two frames compile the shaders and fill the caches.
     if motion == Motion::ZoomAgain && !is_steady {
-        (0..=Motion::FRAMES + 1).step_by(4).for_each(|frame| _ = time(frame));
+        (0..=Motion::FRAMES).step_by(4).for_each(|frame| _ = time(frame));
     }
-    time(0);
-    let affordable = (PATIENCE * 1e3 / time(1)[1]) as usize;
-    let count = if is_steady { affordable.clamp(FEWEST_FRAMES, Motion::FRAMES) } else { Motion::FRAMES };
-    // Fewer frames are spread over the same script, and all end on the same picture.
-    let frames = (1..=count).map(|frame| time(1 + frame * Motion::FRAMES / count));
+    // The first frame compiles the shaders and fills the caches.
+    let affordable = (PATIENCE * 1e3 / time(0)[2]) as usize;
+    let count = if is_steady { affordable.clamp(1, Motion::FRAMES / 2) } else { Motion::FRAMES };
+    // Fewer frames are spread over the same script, and all end on the same picture. Each follows the frame before it
+    // in the script, so that what a renderer keeps is as useful as it would be.
+    let frames = (1..=count).map(|sample| {
+        let frame = sample * Motion::FRAMES / count;
+        if count < Motion::FRAMES {
+            time(frame - 1);
+        }
+        time(frame)
+    });
     frames.fold([0.0; 3], |mean, frame| std::array::from_fn(|measure| mean[measure] + frame[measure] / count as f64))
 }
 
