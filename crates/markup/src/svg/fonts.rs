@@ -1,6 +1,6 @@
 //! The fonts that SVG text is outlined with.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use usvg::fontdb::{Database, Family, Query, Source};
@@ -69,18 +69,24 @@ fn with_fallback(mut fonts: Database) -> Database {
     fonts
 }
 
-/// The system's fonts, and the characters that none of them has.
+/// A character, and the fonts that have been tried for it.
+type Search = (char, Vec<u64>);
+
+/// The system's fonts.
 #[derive(Default)]
 pub(super) struct Fonts {
-    missing: Mutex<BTreeSet<char>>,
+    /// A search opens font after font, so none is repeated.
+    searches: Mutex<HashMap<Search, Option<FontKey>>>,
 }
 
 impl Fonts {
     pub(super) fn warn_of_missing(&self, xml: &Xml) {
-        let missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner);
+        let searches = self.searches.lock().unwrap_or_else(PoisonError::into_inner);
+        let missing: BTreeSet<char> =
+            searches.iter().filter(|(_, found)| found.is_none()).map(|(search, _)| search.0).collect();
         let Some(&first) = missing.first() else { return };
         let place = xml.source.text.find(first).map_or(xml.root().place(), |offset| xml.source.at(offset));
-        place.warn(format!("no font on this system has the characters {}", quoted(&String::from_iter(&*missing))));
+        place.warn(format!("no font on this system has the characters {}", quoted(&String::from_iter(&missing))));
     }
 }
 
@@ -90,11 +96,9 @@ impl FontResolver for Fonts {
     }
 
     fn select_fallback(&self, character: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
-        // A search reads every font, so one that failed is not repeated.
-        let mut missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = (!missing.contains(&character)).then(|| SYSTEM.select_fallback(character, font, used)).flatten();
-        missing.extend(found.is_none().then_some(character));
-        found
+        let mut searches = self.searches.lock().unwrap_or_else(PoisonError::into_inner);
+        let search = (character, used.iter().map(|key| key.0).collect());
+        *searches.entry(search).or_insert_with(|| SYSTEM.select_fallback(character, font, used))
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
