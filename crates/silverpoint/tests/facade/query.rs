@@ -87,6 +87,11 @@ fn each_op_answers_in_its_own_fields() {
         (json!({"op": "pairs", "among": "field"}), json!({"pairs": [["wall", "ship"]]})),
         (json!({"op": "remove", "name": "ship"}), json!({"ok": true})),
         (json!({"op": "bounds", "of": "dome"}), json!({"error": "no element is named \"dome\""})),
+        (
+            json!({"op": "set", "name": "wall", "property": "RenderTransform", "value": "1e307,0,0,1,0,0"}),
+            json!({"ok": true}),
+        ),
+        (json!({"op": "bounds", "of": "wall"}), json!({"error": "the bounds have numbers too large to write"})),
         (json!({"op": "remove", "name": "root"}), json!({"ok": true})),
         (json!({"op": "point", "at": [110, 50]}), json!({"hits": []})),
     ] {
@@ -200,7 +205,8 @@ fn every_fuzzed_request_gets_one_reply() {
         let (mut rng, mut session) = (Rng::with_seed(seed), Session::new(""));
         for _ in 0..IN_SESSION {
             let reply = session.send(&random_request(&mut rng));
-            assert!(!reply.to_string().contains("[null"), "seed {seed}: {reply} has a number that is not finite");
+            let has_null = ["[null", "null]"].iter().any(|null| reply.to_string().contains(null));
+            assert!(!has_null, "seed {seed}: {reply} has a number that is not finite");
             answered += u64::from(reply.get("error").is_none());
         }
     }

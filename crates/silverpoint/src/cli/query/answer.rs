@@ -55,6 +55,9 @@ impl Question<'_> {
             }),
             "bounds" => {
                 let bounds = stage.region_bounds(self.element("of")?, None);
+                if bounds.is_some_and(|bounds| !bounds.is_finite()) {
+                    return Err("the bounds have numbers too large to write".into());
+                }
                 json!({ "min": bounds.map(|bounds| pair(bounds.min)), "max": bounds.map(|bounds| pair(bounds.max)) })
             }
             "transform" => self.transform()?,
