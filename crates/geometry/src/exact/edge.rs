@@ -123,6 +123,8 @@ pub(crate) fn closest_on_segment(start: DVec2, end: DVec2, point: DVec2) -> DVec
         end
     } else {
         // Stepping across from the point, not along from an end, stays precise beside a very long edge.
-        point - vector.perp() * (vector.perp_dot(point - start) / vector.length_squared())
+        let foot = point - vector.perp() * (vector.perp_dot(point - start) / vector.length_squared());
+        // Beyond 10¹⁵⁴ the products overflow.
+        if foot.is_finite() { foot } else { start }
     }
 }

@@ -130,3 +130,12 @@ fn the_closest_points_are_finite_where_products_of_coordinates_overflow() -> Out
     assert!(gap.on_a.is_finite() && gap.on_b.is_finite(), "{gap:?}");
     Ok(())
 }
+
+#[test]
+fn a_ray_meets_an_edge_at_a_finite_point_where_its_squared_length_overflows() -> Outcome {
+    let mut stage = Stage::new();
+    stage.add(block(0.0, 0.0, 1.0, 1.0).scale((1e160, 1e140)).rotation_degrees(30.0))?;
+    let impact = stage.cast_ray((1e159, -1e159), (1e159, 1e160)).unwrap();
+    assert!(impact.point.is_finite(), "{impact:?}");
+    Ok(())
+}
