@@ -46,7 +46,7 @@ fn app() -> Result<App<State>> {
 }
 
 fn named(ui: &Ui<State>, name: &str) -> Result<ElementId> {
-    Ok(ui.require(ui.root(), name)?)
+    Ok(ui.require_in(ui.root(), name)?)
 }
 
 fn report(ui: &mut Ui<State>, message: &str) -> Result {

@@ -7,8 +7,8 @@ mod tests;
 
 use fastrand::Rng;
 use game::{FIELD, World};
-use silverpoint::prelude::*;
 use silverpoint::Orientation;
+use silverpoint::prelude::*;
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 
@@ -65,7 +65,7 @@ impl Game {
         ui.animate(menu, Animation::new(Channel::Opacity).to(1.0).seconds(0.25))?;
         self.menu = Some(menu);
 
-        let (play, quit) = (ui.require(menu, "play")?, ui.require(menu, "quit")?);
+        let (play, quit) = (ui.require_in(menu, "play")?, ui.require_in(menu, "quit")?);
         ui.focus(play);
         ui.on(play, On::Click, |game, ui, _| game.play(ui));
         ui.on(quit, On::Click, |_, ui, _| {

@@ -100,17 +100,17 @@ impl Query<'_> {
         let (walk, bodies) = (self.walk(), self.bodies);
         let Some(top) = self.top(&walk) else { return };
         let (index, mut firsts) = (walk.index, Scratch::new());
-        Walk { layers: walk.layers & first.0, ..walk }.list_shapes(&top, &mut firsts);
+        Walk { layers: walk.layers & first.bits(), ..walk }.list_shapes(&top, &mut firsts);
         let search = |walk: &Walk<'_>, task: usize, found: &mut Vec<u128>| {
             let Some(site) = index.site_at(firsts[task] as Slot) else { return };
             let (body, others) =
-                (bodies.of(index, site.slot, top.slot), Walk { layers: walk.layers & second.0, ..*walk });
+                (bodies.of(index, site.slot, top.slot), Walk { layers: walk.layers & second.bits(), ..*walk });
             let is_second_too = site.entry.layers & others.layers != 0;
             walk.for_each_own_part(&site, |mine| {
                 others.for_each_part(&top, mine.bounds(), |theirs| {
                     let other = bodies.of(index, theirs.slot, top.slot);
                     let is_found_from_there =
-                        is_second_too && index.entry(theirs.slot).layers & walk.layers & first.0 != 0;
+                        is_second_too && index.entry(theirs.slot).layers & walk.layers & first.bits() != 0;
                     let is_wanted = if is_found_from_there { body < other } else { body != other };
                     if is_wanted && found.last() != Some(&pair(body, other)) && mine.placed().overlaps(&theirs.placed())
                     {

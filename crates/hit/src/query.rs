@@ -91,7 +91,7 @@ impl<'a> Query<'a> {
 
     #[inline]
     pub(crate) fn walk(&self) -> Walk<'a> {
-        Walk { layers: self.layers.0, predicate: self.predicate, visits: self.visits, ..self.stage.walk() }
+        Walk { layers: self.layers.bits(), predicate: self.predicate, visits: self.visits, ..self.stage.walk() }
     }
 
     /// Where `walk` starts; `None` if there is nothing to find.

@@ -18,7 +18,7 @@ use crate::{LoadError, Loader, Warning};
 /// let rock = Document::parse(r#"<Canvas><Path x:Name="Hull" Fill="Gray" Data="M0,0 H40 L20,30Z"/></Canvas>"#)?;
 /// let mut scene = Scene::new();
 /// let (first, second) = (scene.add(rock.clone())?, scene.add(rock)?);
-/// assert_ne!(scene.require(first, "Hull")?, scene.require(second, "Hull")?);
+/// assert_ne!(scene.require_in(first, "Hull")?, scene.require_in(second, "Hull")?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@
 //! let ship = scene.add(Document::parse(
 //!     r#"<Canvas><Polygon x:Name="Hull" Points="0,0 30,10 0,20" Fill="Silver"/></Canvas>"#,
 //! )?)?;
-//! let hull = scene.require(ship, "Hull")?;
+//! let hull = scene.require_in(ship, "Hull")?;
 //! set_property(&mut scene, hull, "Stroke", "Black")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -12,7 +12,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 /// let rock = Element::ellipse(40.0, 40.0).layers(ROCKS | Layers::POINTER); // does both
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Layers(pub u32);
+pub struct Layers(u32);
 
 impl Layers {
     /// No layer, and the default.

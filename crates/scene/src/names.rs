@@ -32,7 +32,7 @@ impl Scene {
     ///
     /// # Errors
     /// If `member` has been removed, or no element in its scope has that name.
-    pub fn require(&self, member: ElementId, name: &str) -> Result<ElementId, SceneError> {
+    pub fn require_in(&self, member: ElementId, name: &str) -> Result<ElementId, SceneError> {
         self.node(member)?;
         self.find_in(member, name).ok_or_else(|| SceneError::UnknownName(name.to_owned()))
     }

@@ -95,7 +95,9 @@ impl<S: 'static> Ui<S> {
         }
         if !reflagged.is_empty() {
             // Being enabled is inherited.
-            due.extend(self.classes.members.iter().filter(|&&id| self.ancestry(id).any(|above| reflagged.contains(&above))));
+            due.extend(
+                self.classes.members.iter().filter(|&&id| self.ancestry(id).any(|above| reflagged.contains(&above))),
+            );
         }
         self.classes.members.extend(&due);
         due.into_iter().for_each(|id| self.emit(id, On::Refresh));

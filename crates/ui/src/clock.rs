@@ -63,7 +63,9 @@ impl<S: 'static> Ui<S> {
     #[doc(alias = "DispatcherTimer")]
     pub fn every(&mut self, seconds: f64, mut action: impl FnMut(&mut S, &mut Ui<S>) -> Result + 'static) -> Hook {
         let period = seconds.max(LEAST_PERIOD);
-        self.schedule(When::Timer { due: self.seconds() + period, period: Some(period) }, move |state, ui, _| action(state, ui))
+        self.schedule(When::Timer { due: self.seconds() + period, period: Some(period) }, move |state, ui, _| {
+            action(state, ui)
+        })
     }
 
     /// Calls `update` before each frame, with the seconds since the last. The window keeps making frames while there is one.
@@ -74,13 +76,21 @@ impl<S: 'static> Ui<S> {
 
     /// Calls `update` with `step_seconds`, at least 0.001, each time that so much has passed, whatever the frame rate.
     /// After a stall it makes up for a quarter of a second at most.
-    pub fn on_fixed_update(&mut self, step_seconds: f64, update: impl FnMut(&mut S, &mut Ui<S>, f64) -> Result + 'static) -> Hook {
+    pub fn on_fixed_update(
+        &mut self,
+        step_seconds: f64,
+        update: impl FnMut(&mut S, &mut Ui<S>, f64) -> Result + 'static,
+    ) -> Hook {
         self.schedule(When::Step { seconds: step_seconds.max(LEAST_PERIOD), owed: 0.0 }, update)
     }
 
     /// Calls `action` when the playback reaches its end; never if it is stopped or taken over, or its elements are removed.
     #[doc(alias = "Completed")]
-    pub fn on_finished(&mut self, playback: Playback, action: impl FnOnce(&mut S, &mut Ui<S>) -> Result + 'static) -> Hook {
+    pub fn on_finished(
+        &mut self,
+        playback: Playback,
+        action: impl FnOnce(&mut S, &mut Ui<S>) -> Result + 'static,
+    ) -> Hook {
         self.schedule(When::Finished(playback), once(action))
     }
 
@@ -102,7 +112,8 @@ impl<S: 'static> Ui<S> {
 
     /// The hooks that `rank` gives a number, by that number and then by age.
     fn hooks_by(&self, rank: impl Fn(When) -> Option<f64>) -> Vec<Hook> {
-        let mut ranked: Vec<_> = self.clock.entries.iter().filter_map(|&(hook, when, _)| Some((hook, rank(when)?))).collect();
+        let mut ranked: Vec<_> =
+            self.clock.entries.iter().filter_map(|&(hook, when, _)| Some((hook, rank(when)?))).collect();
         ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
         ranked.into_iter().map(|(hook, _)| hook).collect()
     }
@@ -110,7 +121,9 @@ impl<S: 'static> Ui<S> {
     /// Runs a callback with the seconds that `prepare` gives, unless it gives none or the hook has been cancelled.
     fn run_hook(&mut self, state: &mut S, hook: Hook, prepare: impl FnOnce(&mut When) -> Option<f64>) -> bool {
         let entry = self.clock.entries.iter_mut().find(|entry| entry.0 == hook);
-        let Some((seconds, callback)) = entry.and_then(|(_, when, callback)| Some((prepare(when)?, Rc::clone(callback)))) else {
+        let Some((seconds, callback)) =
+            entry.and_then(|(_, when, callback)| Some((prepare(when)?, Rc::clone(callback))))
+        else {
             return false;
         };
         let result = callback.borrow_mut()(state, self, seconds);
@@ -134,15 +147,21 @@ impl<S: 'static> Ui<S> {
 
     fn run_animations(&mut self, state: &mut S, seconds: f64) {
         let ended = if self.is_animating() { self.stage.advance(seconds) } else { Vec::new() };
-        for hook in self.hooks_by(|when| matches!(when, When::Finished(playback) if ended.contains(&playback)).then_some(0.0)) {
+        for hook in
+            self.hooks_by(|when| matches!(when, When::Finished(playback) if ended.contains(&playback)).then_some(0.0))
+        {
             self.run_hook(state, hook, |_| Some(0.0));
         }
-        self.clock.entries.retain(|entry| !matches!(entry.1, When::Finished(playback) if !self.stage.is_playing(playback)));
+        self.clock
+            .entries
+            .retain(|entry| !matches!(entry.1, When::Finished(playback) if !self.stage.is_playing(playback)));
     }
 
     fn run_timers(&mut self, state: &mut S) {
         let now = self.seconds();
-        for hook in self.hooks_by(|when| if let When::Timer { due, .. } = when { (due <= now + ROUNDING).then_some(due) } else { None }) {
+        for hook in self.hooks_by(|when| {
+            if let When::Timer { due, .. } = when { (due <= now + ROUNDING).then_some(due) } else { None }
+        }) {
             let mut repeats = false;
             self.run_hook(state, hook, |when: &mut When| {
                 if let When::Timer { due, period: Some(period) } = when {

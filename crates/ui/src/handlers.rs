@@ -47,7 +47,12 @@ impl<S: 'static> Ui<S> {
     /// Handlers run in the order in which they were added, and go with their element unless undo can bring it back.
     /// One that fails does not stop the others: [`App`](crate::App) reports its error.
     #[doc(alias = "AddHandler")]
-    pub fn on(&mut self, id: ElementId, kind: On, handler: impl FnMut(&mut S, &mut Ui<S>, &mut Event) -> Result + 'static) -> Hook {
+    pub fn on(
+        &mut self,
+        id: ElementId,
+        kind: On,
+        handler: impl FnMut(&mut S, &mut Ui<S>, &mut Event) -> Result + 'static,
+    ) -> Hook {
         self.listen(Some(id), Some(kind), Rc::new(RefCell::new(handler)))
     }
 
@@ -86,7 +91,8 @@ impl<S: 'static> Ui<S> {
     /// Drops the handlers of removed elements. Only between events, when none of them is still owed one.
     pub(crate) fn sweep_handlers(&mut self) {
         if self.handlers.listeners.len() >= self.handlers.sweep_at {
-            let kept: FxHashSet<_> = backend::restorable(&self.stage).chain(self.pointer.hovered.iter().copied()).collect();
+            let kept: FxHashSet<_> =
+                backend::restorable(&self.stage).chain(self.pointer.hovered.iter().copied()).collect();
             self.handlers.listeners.retain(|id, _| id.is_none_or(|id| self.stage.contains(id) || kept.contains(&id)));
             self.handlers.sweep_at = LEAST_SWEEP.max(2 * self.handlers.listeners.len());
         }
@@ -127,7 +133,8 @@ impl<S: 'static> Ui<S> {
         let was_removed = !self.contains(event.current);
         let result = handler.borrow_mut()(state, self, event);
         // A removed element is still told that the pointer left, and need not check before it takes its highlight off.
-        let is_expected = |error: &crate::Error| was_removed && matches!(error.downcast_ref(), Some(SceneError::Removed(_)));
+        let is_expected =
+            |error: &crate::Error| was_removed && matches!(error.downcast_ref(), Some(SceneError::Removed(_)));
         if !result.as_ref().is_err_and(is_expected) {
             self.note(result);
         }

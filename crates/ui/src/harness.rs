@@ -93,7 +93,8 @@ impl<S: 'static> Harness<S> {
         let ui = &self.ui;
         let bounds = ui.region_bounds(id, None).ok_or("the element has no region that the pointer could reach")?;
         let share = |step: u32| f64::from(step) / f64::from(AIM_GRID);
-        let grid = (1..AIM_GRID).flat_map(|x| (1..AIM_GRID).map(move |y| bounds.min + bounds.size() * DVec2::new(share(x), share(y))));
+        let grid = (1..AIM_GRID)
+            .flat_map(|x| (1..AIM_GRID).map(move |y| bounds.min + bounds.size() * DVec2::new(share(x), share(y))));
         let mut points: Vec<_> = grid.collect();
         points.sort_by(|a, b| a.distance(bounds.center()).total_cmp(&b.distance(bounds.center())));
         let topmost = |point| ui.query().layers(Layers::POINTER).topmost_at(point);

@@ -31,7 +31,12 @@ impl<S: 'static> Ui<S> {
             // It may have gone with the root already.
             _ = self.remove(drawing);
         }
-        self.inspector = subtree.into().map(|subtree| Inspector { subtree, drawing: None, drawn_revision: None, frame_seconds: None });
+        self.inspector = subtree.into().map(|subtree| Inspector {
+            subtree,
+            drawing: None,
+            drawn_revision: None,
+            frame_seconds: None,
+        });
     }
 
     /// The subtree that is being [inspected](Self::inspect).
@@ -42,7 +47,9 @@ impl<S: 'static> Ui<S> {
     /// Draws again after a frame of that length, unless the scene is at rest.
     pub(crate) fn update_inspector(&mut self, seconds: f64) -> Result<(), SceneError> {
         let (is_moving, revision) = (self.idle_seconds() == Some(0.0), self.revision());
-        let Some(inspector) = self.inspector.as_mut().filter(|inspector| is_moving || inspector.drawn_revision != Some(revision)) else {
+        let Some(inspector) =
+            self.inspector.as_mut().filter(|inspector| is_moving || inspector.drawn_revision != Some(revision))
+        else {
             return Ok(());
         };
         let before = inspector.frame_seconds.unwrap_or(seconds);
@@ -72,9 +79,15 @@ impl<S: 'static> Ui<S> {
         });
         let frame = frame_seconds.map_or("at rest".to_owned(), |seconds| format!("{:.1} ms a frame", seconds * 1000.0));
         let caption = Element::text_block(format!("{} regions, {} contacts, {frame}", leaves.len(), pairs.len()));
-        let plate = Element::border().fill(Color::BLACK.with_alpha(190)).padding((8.0, 4.0)).child(caption.font_size(12.0).fill(Color::WHITE));
+        let plate = Element::border()
+            .fill(Color::BLACK.with_alpha(190))
+            .padding((8.0, 4.0))
+            .child(caption.font_size(12.0).fill(Color::WHITE));
         Element::canvas().hit_testable(false).children([
-            outlines(shown().filter_map(|id| self.region_bounds(id, None)).map(Geometry::rect), Color::hex(0x4C8DFF).with_alpha(150)),
+            outlines(
+                shown().filter_map(|id| self.region_bounds(id, None)).map(Geometry::rect),
+                Color::hex(0x4C8DFF).with_alpha(150),
+            ),
             outlines(shown().map(|id| self.region(id)), Color::hex(0x2BE07A)),
             outlines(marks, Color::hex(0xFF3B4E)),
             plate.position((0.0, self.size().y - 24.0)),
@@ -84,5 +97,6 @@ impl<S: 'static> Ui<S> {
 
 /// One element for each, since stroking them as one would have to unite them first.
 fn outlines(geometries: impl Iterator<Item = Geometry>, color: Color) -> Element {
-    Element::canvas().children(geometries.filter(Geometry::is_finite).map(|geometry| Element::path(geometry).stroke(color)))
+    Element::canvas()
+        .children(geometries.filter(Geometry::is_finite).map(|geometry| Element::path(geometry).stroke(color)))
 }

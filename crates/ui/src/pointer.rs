@@ -98,7 +98,8 @@ impl<S: 'static> Ui<S> {
     /// such an element, and while another holds the pointer.
     #[doc(alias = "CaptureMouse")]
     pub fn capture_pointer(&mut self, id: ElementId) -> bool {
-        let may_capture = self.pointer.is_sending && self.is_active(id) && self.pointer.captor.is_none_or(|captor| captor == id);
+        let may_capture =
+            self.pointer.is_sending && self.is_active(id) && self.pointer.captor.is_none_or(|captor| captor == id);
         if may_capture {
             self.pointer.captor = Some(id);
         }
@@ -181,7 +182,8 @@ impl<S: 'static> Ui<S> {
         self.release(state, button, Lift::Cancelled);
         let (position, seconds, slop) = (self.pointer.position, self.seconds(), self.pointer.slop());
         let last = self.pointer.last_press.take().filter(|last| last.button == button && !last.has_wandered);
-        let run = last.filter(|last| seconds - last.seconds <= DOUBLE_CLICK_SECONDS && last.position.distance(position) <= slop);
+        let run = last
+            .filter(|last| seconds - last.seconds <= DOUBLE_CLICK_SECONDS && last.position.distance(position) <= slop);
         let clicks = run.map_or(1, |last| last.clicks.saturating_add(1));
         let route = self.route(On::Press, self.pointer_source());
         self.focus_by_pointer(state, &route, button);

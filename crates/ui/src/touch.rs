@@ -26,7 +26,9 @@ impl<S: 'static> Ui<S> {
             (Some(0 | 1), Some((old_middle, old_spread)), Some((middle, spread))) => {
                 let scale = Some(spread / old_spread).filter(|scale| scale.is_finite() && *scale > 0.0).unwrap_or(1.0);
                 self.place_pointer(state, middle);
-                self.send_from_pointer(state, On::Pinch, |event| (event.scale, event.delta) = (scale, middle - old_middle));
+                self.send_from_pointer(state, On::Pinch, |event| {
+                    (event.scale, event.delta) = (scale, middle - old_middle)
+                });
             }
             (Some(_), None, _) if !self.pointer.is_pinching => self.move_pointer(state, position),
             _ => {}

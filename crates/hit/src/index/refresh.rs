@@ -78,7 +78,7 @@ impl Index {
         }
         if dirty.any(Dirty::ADDED | Dirty::PARENT | Dirty::FLAGS) {
             let inherited = || scene.ancestry(element.id()).skip(1).find_map(|id| scene.get(id)?.layers());
-            self.set_layers(scene, slot, element.layers().or_else(inherited).unwrap_or(Layers::POINTER).0);
+            self.set_layers(scene, slot, element.layers().or_else(inherited).unwrap_or(Layers::POINTER).bits());
         }
         let entry = &mut self.entries[slot as usize];
         (entry.z_index, entry.order) = element.order_key();

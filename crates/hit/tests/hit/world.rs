@@ -41,7 +41,7 @@ impl World {
     }
 
     pub(crate) fn layers(&mut self) -> Layers {
-        Layers(self.rng.u32(0..8))
+        Layers::from_bits(self.rng.u32(0..8))
     }
 
     pub(crate) fn shape(&mut self) -> Element {

@@ -97,11 +97,11 @@ whole_numbers!(u8, u16, u32, i32);
 
 impl Literal for Layers {
     fn parse(text: &str) -> Result<Self, Advice> {
-        u32::parse(text).map(Self)
+        u32::parse(text).map(Self::from_bits)
     }
 
     fn spell(&self) -> String {
-        self.0.spell()
+        self.bits().spell()
     }
 }
 

@@ -43,7 +43,7 @@ pub(crate) fn load_warning(text: &str, words: &str) -> Scene {
 
 #[track_caller]
 pub(crate) fn named<'a>(scene: &'a Scene, name: &str) -> ElementRef<'a> {
-    scene.element(scene.require(scene.root(), name).unwrap()).unwrap()
+    scene.element(scene.require_in(scene.root(), name).unwrap()).unwrap()
 }
 
 pub(crate) fn saved(scene: &Scene) -> String {

@@ -322,7 +322,7 @@ impl Random {
             S::ClipToBounds(true), S::Opacity(self.number()), S::MaskMode(MaskMode::Luminance),
             S::Effect(Some(self.pick(&[Effect::Blur { radius }, Effect::DropShadow { offset, radius, color }]))),
             S::Visibility(self.pick(&[Visibility::Collapsed, Visibility::Hidden])), S::HitTestable(false), S::Enabled(false),
-            S::Layers(Some(Layers(self.rng.u32(..)))), S::HitStrokeThickness(self.length()), S::DashGaps(DashGaps::Hit),
+            S::Layers(Some(Layers::from_bits(self.rng.u32(..)))), S::HitStrokeThickness(self.length()), S::DashGaps(DashGaps::Hit),
             S::StrokeThickness(self.length() + 0.1), S::StrokeUnits(StrokeUnits::Host), S::StartCap(self.cap()), S::EndCap(self.cap()),
             S::DashCap(self.cap()), S::LineJoin(self.join()), S::MiterLimit(self.number()), S::DashOffset(self.number()),
             S::Stretch(Some(self.stretch())), S::StretchDirection(self.pick(&[StretchDirection::UpOnly, StretchDirection::DownOnly])),

@@ -78,7 +78,7 @@ fn version_1_has_every_property_and_keeps_its_meaning() {
 
     let (buoy, rope) = (named(&scene, "buoy"), named(&scene, "rope"));
     assert_eq!((buoy.rotation_degrees(), buoy.scale(), buoy.transform()), (90.0, DVec2::new(2.0, 1.0), None));
-    assert_eq!((buoy.layers(), buoy.attribute("bell")), (Some(Layers(6)), Some("ding\u{7}")));
+    assert_eq!((buoy.layers(), buoy.attribute("bell")), (Some(Layers::from_bits(6)), Some("ding\u{7}")));
     assert_eq!(
         (rope.stroke_units(), rope.dash_gaps(), rope.hit_stroke_thickness()),
         (StrokeUnits::Host, DashGaps::Hit, 12.0)

@@ -43,7 +43,10 @@ fn setting_a_part_of_a_value_keeps_the_rest() {
         (line.position(), line.geometry()),
         (DVec2::new(1.0, 2.0), Some(&Geometry::line((9.0, 0.0), (3.0, 4.0))))
     );
-    assert_eq!((line.width(), line.stroke(), line.layers()), (None, Some(&solid(Color::RED)), Some(Layers(2))));
+    assert_eq!(
+        (line.width(), line.stroke(), line.layers()),
+        (None, Some(&solid(Color::RED)), Some(Layers::from_bits(2)))
+    );
 }
 
 #[test]

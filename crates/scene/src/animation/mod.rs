@@ -128,7 +128,7 @@ impl Animation {
     }
 
     /// Sets how long it waits before it starts.
-    pub fn delay(mut self, seconds: f64) -> Self {
+    pub fn delay_seconds(mut self, seconds: f64) -> Self {
         self.timing.delay = seconds;
         self
     }

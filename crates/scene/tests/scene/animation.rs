@@ -37,7 +37,7 @@ fn a_tween_starts_from_the_present_value_and_ends_at_to_or_by_or_the_base() {
 
 #[test]
 fn delay_reversal_repeats_and_speed_shape_the_clock() {
-    let twice = slide(FillBehavior::HoldEnd).from(0.0).delay(1.0).auto_reverse().repeat(Repeat::Times(2.25));
+    let twice = slide(FillBehavior::HoldEnd).from(0.0).delay_seconds(1.0).auto_reverse().repeat(Repeat::Times(2.25));
     assert_eq!(lefts(twice, [0.5, 1.25, 2.0, 2.75, 3.5, 50.0]), [20.0, 25.0, 100.0, 25.0, 50.0, 50.0]);
     let mut quick = Storyboard::from(slide(FillBehavior::HoldEnd).from(0.0));
     (quick.timing.speed, quick.timing.repeat) = (4.0, Repeat::Forever);
@@ -53,7 +53,7 @@ fn key_frames_are_passed_in_the_order_of_their_times() {
 
 #[test]
 fn animations_of_one_channel_in_one_storyboard_follow_each_other() {
-    let back = Animation::new(Channel::Left).from(100.0).to(0.0).delay(2.0);
+    let back = Animation::new(Channel::Left).from(100.0).to(0.0).delay_seconds(2.0);
     assert_eq!(
         lefts(Storyboard::new([back, slide(FillBehavior::HoldEnd)]), [0.5, 1.5, 2.5, 4.0]),
         [60.0, 100.0, 50.0, 0.0]
@@ -78,7 +78,7 @@ fn the_last_one_begun_takes_over_from_where_the_value_is() {
     let (mut scene, id) = scene_of(block(1.0, 1.0));
     scene.animate(id, slide(FillBehavior::Keep).repeat(Repeat::Forever)).unwrap();
     scene.advance(0.5);
-    let back = scene.animate(id, Animation::new(Channel::Left).to(0.0).delay(1.0)).unwrap();
+    let back = scene.animate(id, Animation::new(Channel::Left).to(0.0).delay_seconds(1.0)).unwrap();
     assert!(scene.advance(0.5).is_empty() && left(&scene, id) == 50.0);
     assert!(scene.advance(1.0).is_empty() && left(&scene, id) == 25.0);
     assert_eq!(scene.advance(1.0), [back]);

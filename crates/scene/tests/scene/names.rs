@@ -11,10 +11,10 @@ fn a_scope_hides_its_names_and_is_searched_whole_from_any_member() {
     let (mut scene, first) = scene_of(ship());
     let second = scene.add(ship()).unwrap();
     assert_eq!(scene.find("hull"), None);
-    let hull = scene.require(first, "hull").unwrap();
-    assert_eq!(scene.parent(scene.require(hull, "gun").unwrap()), Some(first));
+    let hull = scene.require_in(first, "hull").unwrap();
+    assert_eq!(scene.parent(scene.require_in(hull, "gun").unwrap()), Some(first));
     assert_ne!(scene.find_in(second, "hull"), Some(hull));
-    assert_eq!(scene.require(first, "Hull"), Err(SceneError::UnknownName("Hull".into())));
+    assert_eq!(scene.require_in(first, "Hull"), Err(SceneError::UnknownName("Hull".into())));
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_duplicate_is_refused_however_it_would_come_about() {
     let (mut scene, ship) = scene_of(ship());
     let taken = Some(SceneError::DuplicateName("hull".into()));
     let outer = scene.add(block(1.0, 1.0).name("hull")).unwrap();
-    let gun = scene.require(ship, "gun").unwrap();
+    let gun = scene.require_in(ship, "gun").unwrap();
     assert_eq!(scene.add_to(ship, block(1.0, 1.0).name("hull")).err(), taken);
     assert_eq!(scene.add(self::ship().child(block(1.0, 1.0).name("hull"))).err(), taken);
     assert_eq!(scene.reparent(outer, ship).err(), taken);

@@ -48,6 +48,7 @@ pub(crate) enum Command {
 /// Reads `WxH`.
 pub(crate) fn size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side: &u32| side > 0);
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or_else(|| "write a width and a height above 0, as in 800x600".to_owned())
 }

@@ -85,7 +85,10 @@ pub(crate) fn natural_frame(stage: &mut Stage, room: Option<DVec2>) -> Result<Re
     let laid_out = stage.element(stage.root())?.layout_box();
     let drawn = stage.drawn_bounds(stage.root(), None).unwrap_or(laid_out);
     let drawn = if laid_out.size().min_element() > 0.0 { drawn.union(laid_out) } else { drawn };
-    let frame = Rect::from_corners(DVec2::select(has_own, laid_out.min, drawn.min), DVec2::select(has_own, laid_out.max, drawn.max));
+    let frame = Rect::from_corners(
+        DVec2::select(has_own, laid_out.min, drawn.min),
+        DVec2::select(has_own, laid_out.max, drawn.max),
+    );
     Ok(if frame.is_finite() && frame.size().min_element() > 0.0 { frame } else { Rect::from_size(DVec2::ONE) })
 }
 

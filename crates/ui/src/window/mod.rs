@@ -57,14 +57,24 @@ impl<S: 'static> App<S> {
     /// # Errors
     /// [`NoDisplay`] if there is no display, or another error if nothing can draw to the window.
     pub fn run(mut self) -> Result {
-        let event_loop = EventLoop::with_user_event().build().map_err(|cause| NoDisplay(last_clause(&cause.to_string())))?;
+        let event_loop =
+            EventLoop::with_user_event().build().map_err(|cause| NoDisplay(last_clause(&cause.to_string())))?;
         let proxy = event_loop.create_proxy();
         self.ui.wake_with(move || _ = proxy.send_event(Wake::Remote));
         if let Ok(clipboard) = arboard::Clipboard::new() {
             self.ui.clipboard = Box::new(clipboard);
         }
         let (now, input, proxy) = (Instant::now(), WinitInput::default(), event_loop.create_proxy());
-        let mut shell = Shell { app: self, open: None, input, proxy, advanced_at: now, next_frame: now, reported: String::new(), failure: None };
+        let mut shell = Shell {
+            app: self,
+            open: None,
+            input,
+            proxy,
+            advanced_at: now,
+            next_frame: now,
+            reported: String::new(),
+            failure: None,
+        };
         event_loop.run_app(&mut shell)?;
         shell.failure.map_or(Ok(()), Err)
     }
@@ -117,12 +127,14 @@ struct Shell<S> {
 impl<S: 'static> Shell<S> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
         let (title, size) = (self.app.ui.title().to_owned(), self.app.ui.size());
-        let attributes = Window::default_attributes().with_title(&title).with_inner_size(LogicalSize::new(size.x, size.y));
+        let attributes =
+            Window::default_attributes().with_title(&title).with_inner_size(LogicalSize::new(size.x, size.y));
         let window = Arc::new(event_loop.create_window(attributes.with_visible(false))?);
         let screen = Screen::new(&window, event_loop.owned_display_handle())?;
         let assistant = Assistant::new(event_loop, &window, self.proxy.clone());
         window.set_visible(true);
-        let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate > 0);
+        let millihertz =
+            window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate > 0);
         self.open = Some(Open {
             screen: Some(screen),
             assistant,
@@ -190,8 +202,12 @@ impl<S: 'static> Shell<S> {
         match screen.draw(&open.window, ui) {
             Ok(Drawn::Done) => open.losses = 0,
             Ok(Drawn::TryAgain) => open.drawn = None,
-            Ok(Drawn::Lost) if open.losses < MAX_LOSSES => (open.screen, open.drawn, open.losses) = (None, None, open.losses + 1),
-            Ok(Drawn::Lost) => return Err("the window's surface or the GPU device is lost, and does not come back".into()),
+            Ok(Drawn::Lost) if open.losses < MAX_LOSSES => {
+                (open.screen, open.drawn, open.losses) = (None, None, open.losses + 1)
+            }
+            Ok(Drawn::Lost) => {
+                return Err("the window's surface or the GPU device is lost, and does not come back".into());
+            }
             Err(error) => self.report(Err(error)),
         }
         Ok(())
@@ -221,7 +237,10 @@ impl<S: 'static> Shell<S> {
             open.window.set_ime_allowed(before.is_none());
         }
         if let Some(caret) = open.text_input_area.filter(|&caret| Some(caret) != before) {
-            open.window.set_ime_cursor_area(LogicalPosition::new(caret.min.x, caret.min.y), LogicalSize::new(caret.width(), caret.height()));
+            open.window.set_ime_cursor_area(
+                LogicalPosition::new(caret.min.x, caret.min.y),
+                LogicalSize::new(caret.width(), caret.height()),
+            );
         }
         if !open.is_occluded && open.drawn != Some((ui.revision(), ui.background())) {
             open.window.request_redraw();
@@ -285,7 +304,11 @@ impl<S: 'static> ApplicationHandler<Wake> for Shell<S> {
             event_loop.exit();
         }
         let idle = self.app.ui.idle_seconds().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let wake_at = if self.is_moving() { Some(self.next_frame) } else { idle.and_then(|idle| self.advanced_at.checked_add(idle)) };
+        let wake_at = if self.is_moving() {
+            Some(self.next_frame)
+        } else {
+            idle.and_then(|idle| self.advanced_at.checked_add(idle))
+        };
         event_loop.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

@@ -36,11 +36,13 @@ impl Screen {
             format!("nothing can draw to the window ({cause}); on Debian, mesa-vulkan-drivers provides a driver")
         })?;
         let gpu = pollster::block_on(Gpu::request(&instance, Some(&surface)))?;
-        let mut configuration = surface.get_default_config(gpu.adapter(), 1, 1).ok_or("the adapter cannot draw to the window")?;
+        let mut configuration =
+            surface.get_default_config(gpu.adapter(), 1, 1).ok_or("the adapter cannot draw to the window")?;
         // Colours blend in sRGB, which a format that converts would need another pass for.
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let formats = surface.get_capabilities(gpu.adapter()).formats;
-        configuration.format = formats.into_iter().find(|format| plain.contains(format)).unwrap_or(configuration.format);
+        configuration.format =
+            formats.into_iter().find(|format| plain.contains(format)).unwrap_or(configuration.format);
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
         Ok(Self { surface, configuration, is_configured: false, renderer: gpu.renderer(), gpu })
     }

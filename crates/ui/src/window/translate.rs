@@ -43,12 +43,15 @@ impl WinitInput {
             WindowEvent::ModifiersChanged(modifiers) => {
                 let state = modifiers.state();
                 let keys = [state.shift_key(), state.control_key(), state.alt_key(), state.super_key()];
-                let held = keys.into_iter().zip([Modifiers::SHIFT, Modifiers::CONTROL, Modifiers::ALT, Modifiers::META]);
+                let held =
+                    keys.into_iter().zip([Modifiers::SHIFT, Modifiers::CONTROL, Modifiers::ALT, Modifiers::META]);
                 self.modifiers = held.filter(|&(is_held, _)| is_held).fold(Modifiers::NONE, |all, (_, one)| all | one);
                 Input::Modifiers(self.modifiers)
             }
             WindowEvent::Ime(Ime::Commit(text)) => Input::Text(text.clone()),
-            WindowEvent::Ime(Ime::Preedit(text, bytes)) => Input::Preedit(text.clone(), bytes.map(|(start, end)| start..end)),
+            WindowEvent::Ime(Ime::Preedit(text, bytes)) => {
+                Input::Preedit(text.clone(), bytes.map(|(start, end)| start..end))
+            }
             // A minimised window may report no size, which is no reason to lay everything out again.
             WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => {
                 Input::Resized(DVec2::new(size.width.into(), size.height.into()) / scale_factor)

@@ -11,7 +11,7 @@ fn app() -> Result<App> {
     let asteroid = ui.add(Element::from(Document::parse(include_str!("asteroid.xaml"))?).position((400.0, 140.0)))?;
     let ship = ui.add(Element::from(Document::parse(include_str!("ship.xaml"))?).position((120.0, 220.0)))?;
     // Only these two paths can collide; the flame and the rest are for show.
-    let (rock, hull) = (ui.require(asteroid, "Rock")?, ui.require(ship, "Hull")?);
+    let (rock, hull) = (ui.require_in(asteroid, "Rock")?, ui.require_in(ship, "Hull")?);
     let boxes = ui.add(Element::path(Geometry::default()).stroke(Color::hex(0x7F93C4)).dashes([5.0, 4.0]))?;
     let verdict = ui.add(Element::text_block("").position((28.0, 20.0)).font_size(30.0).font_weight(700))?;
     let detail = ui.add(Element::text_block("").position((28.0, 62.0)).font_size(15.0).fill(Color::hex(0x9FB0D8)))?;

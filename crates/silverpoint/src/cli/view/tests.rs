@@ -27,7 +27,7 @@ fn view(text: &str) -> (Harness<Viewer>, TempDir) {
 }
 
 fn find(test: &Harness<Viewer>, name: &str) -> ElementId {
-    test.ui.require(test.state.page.document, name).unwrap()
+    test.ui.require_in(test.state.page.document, name).unwrap()
 }
 
 fn on_screen(test: &Harness<Viewer>, point: impl Into<DVec2>) -> DVec2 {
