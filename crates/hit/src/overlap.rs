@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use silverpoint_geometry::Geometry;
-use silverpoint_geometry::backend::{covers, intersection, union};
+use glam::DAffine2;
+use silverpoint_geometry::backend::{covers, intersection, max_scale, union};
+use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::ElementId;
+use silverpoint_scene::backend::invert;
 use smallvec::SmallVec;
 
 use crate::Stage;
@@ -33,13 +35,20 @@ impl Stage {
         self.with_sites(a, b, |walk, a, b| Some(walk.overlap(a, b))).unwrap_or(false)
     }
 
-    /// The cheap test: whether the [`layout_bounds`](Self::layout_bounds) of the two share a point in the host.
+    /// The cheap test: whether the layout boxes of the two, each turned and scaled with its element, share a point.
     ///
     /// It is false if a flag or a flattening transform takes either out of queries.
     pub fn boxes_overlap(&self, a: ElementId, b: ElementId) -> bool {
         let test = |_: &Walk<'_>, site: &Site<'_>, _: &Site<'_>| {
-            let (first, second) = (self.layout_bounds(a, None)?, self.layout_bounds(b, None)?);
-            Some(first.inflated(site.touch_margin(first)).intersects(second))
+            let placed = |id| Some((self.get(id)?.layout_box(), self.local_to_host(id).ok()?));
+            let (first, second) = (placed(a)?, placed(b)?);
+            let margin = site.touch_margin(first.0.transformed(first.1));
+            // Two boxes are apart only along a side of one of them, so a look in each one's own coordinates settles it.
+            let meets = |(own, own_to_host): (Rect, DAffine2), (other, other_to_host): (Rect, DAffine2)| {
+                let to_own = invert(own_to_host)?;
+                Some(own.inflated(margin * max_scale(to_own)).intersects(other.transformed(to_own * other_to_host)))
+            };
+            Some(meets(first, second)? && meets(second, first)?)
         };
         self.with_sites(a, b, test).unwrap_or(false)
     }

@@ -64,6 +64,17 @@ fn the_box_test_follows_transforms_and_counts_touching() -> Outcome {
 }
 
 #[test]
+fn the_box_test_turns_each_box_with_its_element() -> Outcome {
+    let mut stage = Stage::new();
+    let (bar, peg) = (stage.add(block(0.0, 0.0, 100.0, 4.0))?, stage.add(block(50.0, 5.0, 10.0, 10.0))?);
+    stage.edit(bar)?.rotation_degrees(45.0)?;
+    assert!(!stage.boxes_overlap(bar, peg) && !stage.boxes_overlap(peg, bar));
+    stage.edit(peg)?.position((50.0, 45.0))?;
+    assert!(stage.boxes_overlap(bar, peg) && stage.boxes_overlap(peg, bar));
+    Ok(())
+}
+
+#[test]
 fn two_children_can_contain_together_what_neither_does() -> Outcome {
     let mut stage = Stage::new();
     let wall = stage.add(Element::canvas())?;
