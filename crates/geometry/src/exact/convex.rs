@@ -5,6 +5,12 @@ use glam::{DAffine2, DVec2};
 use super::edge::Edge;
 use super::placed::Placed;
 
+/// Laps of the other polygon that the search for deepest vertices may take in all. One is enough, unless rounding or
+/// overflow makes its vertices all alike, and then every edge would take a lap to no purpose.
+const MAX_LAPS: usize = 64;
+/// The vertices that each edge may still look at after that.
+const LAST_STEPS: usize = 8;
+
 /// A convex ring in the host.
 #[derive(Clone, Copy)]
 pub(super) struct Convex<'a> {
@@ -42,7 +48,7 @@ impl<'a> Convex<'a> {
     fn depths(&self, other: &Self, slop: f64) -> impl Iterator<Item = (f64, DVec2)> {
         let edges =
             (0..self.ring.len()).map(|index| Edge { start: self.vertex(index), end: self.vertex(index + 1), index });
-        let mut deepest = None;
+        let (mut deepest, mut steps_left) = (None, MAX_LAPS * (self.ring.len() + other.ring.len()));
         // The direction of a shorter edge is mostly rounding.
         edges.filter(move |edge| edge.vector().abs().max_element() > slop).filter_map(move |edge| {
             let normal = edge.normal();
@@ -51,7 +57,8 @@ impl<'a> Convex<'a> {
             // As the edges turn, the deepest vertex moves on the same way, so all of them take one lap.
             let from = deepest.or_else(|| (0..count).max_by(|&a, &b| depth(a).total_cmp(&depth(b))))?;
             let mut best = (from, depth(from));
-            for index in from + 1..from + count {
+            for index in (from + 1..from + count).take(steps_left.max(LAST_STEPS)) {
+                steps_left = steps_left.saturating_sub(1);
                 match depth(index) {
                     next if next >= best.1 => best = (index, next),
                     next if next < best.1 - slop => break,

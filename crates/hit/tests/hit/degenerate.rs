@@ -139,3 +139,13 @@ fn a_ray_meets_an_edge_at_a_finite_point_where_its_squared_length_overflows() ->
     assert!(impact.point.is_finite(), "{impact:?}");
     Ok(())
 }
+
+#[test]
+fn the_contact_of_a_vast_and_a_vanishing_polygon_does_not_try_every_pair_of_vertices() -> Outcome {
+    let corner = |index: u32| DVec2::from_angle(std::f64::consts::TAU * f64::from(index) / 100_000.0);
+    let disc = Element::polygon((0..100_000).map(corner)).fill(Color::RED);
+    let mut stage = Stage::new();
+    let (vast, speck) = (stage.add(disc.clone().scale((1e12, 1e12)))?, stage.add(disc.scale((1e-9, 1e-9)))?);
+    assert!(stage.contact(speck, vast).is_some_and(|contact| (contact.depth / 1e12 - 1.0).abs() < 1e-6));
+    Ok(())
+}
