@@ -66,15 +66,21 @@ fn edge_count(body: &[Placed<'_>]) -> usize {
     parts(body).map(|part| part.outline.edge_count()).sum()
 }
 
-/// Visits the pairs of edges that touch or cross.
+/// Visits the pairs of edges that touch or cross, up to a number.
 fn for_each_touch(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64, mut visit: impl FnMut(&Edge, &Edge)) {
+    /// They only suggest a point and directions, and outlines squashed onto each other have billions.
+    const MAX_TOUCHES: usize = 100_000;
+    let mut touches = 0;
     find_near_parts(a, b, slop, |mine, theirs| {
-        mine.search_pairs(theirs, &mut { slop }, Patch::gap, |mine, theirs, _| {
-            if mine.is_near(theirs, slop) {
+        mine.search_pairs(theirs, &mut { slop }, Patch::gap, |mine, theirs, limit| {
+            if touches == MAX_TOUCHES {
+                *limit = STOP;
+            } else if mine.is_near(theirs, slop) {
+                touches += 1;
                 visit(mine, theirs);
             }
         });
-        None::<()>
+        (touches == MAX_TOUCHES).then_some(())
     });
 }
 
