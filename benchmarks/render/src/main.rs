@@ -138,7 +138,7 @@ fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> Times 
         [prepare, wall.elapsed().as_secs_f64() * 1e3, cpu_ms(libc::CLOCK_PROCESS_CPUTIME_ID) - process]
     };
     if motion == Motion::ZoomAgain && !is_steady {
-        (0..=Motion::FRAMES).step_by(4).for_each(|frame| _ = time(frame));
+        (0..=Motion::FRAMES).for_each(|frame| _ = time(frame));
     }
     // The first frame compiles the shaders and fills the caches.
     let affordable = (PATIENCE * 1e3 / time(0)[2]) as usize;

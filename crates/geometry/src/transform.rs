@@ -20,8 +20,8 @@ pub(crate) fn scale_range(matrix: DMat2) -> (f64, f64) {
 /// Whether `transform` is finite and leaves an area with some area.
 #[inline]
 pub fn is_invertible(transform: DAffine2) -> bool {
-    /// A determinant this small beside its own terms is what rounding left of zero.
-    const CANCELLED: f64 = 4.0 * f64::EPSILON;
+    /// A determinant this small beside its own terms is what rounding left of zero, as after a skew of 45° both ways.
+    const CANCELLED: f64 = 1e-14;
     let DMat2 { x_axis, y_axis } = transform.matrix2;
     let (first, second) = (x_axis.x * y_axis.y, x_axis.y * y_axis.x);
     let determinant = first - second;

@@ -12,6 +12,11 @@ pub(crate) type Texel = [u32; 4];
 /// How many spaces an item can name.
 pub(crate) const SPACES: usize = 32;
 
+/// The fewest and the most placements in a slab. Between those, each slab doubles the room.
+const SLAB_SIZES: (usize, usize) = (256, 1 << 15);
+/// Unchanged texels this few are sent along with changed ones, as a run of their own costs more.
+const BRIDGE: u32 = 2;
+
 /// A run of texels that somebody owns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Block {
@@ -25,6 +30,8 @@ pub(crate) struct Heap {
     /// The addresses of free blocks, by size class.
     free: Vec<Vec<u32>>,
     used: usize,
+    /// How many placements there is room for in the slabs.
+    slab_room: usize,
     changed: Vec<Range<u32>>,
 }
 
@@ -34,6 +41,7 @@ impl Default for Heap {
             texels: vec![[0; 4]; Self::space_address(SPACES) as usize],
             free: Vec::new(),
             used: 0,
+            slab_room: 0,
             changed: Vec::new(),
         }
     }
@@ -56,6 +64,19 @@ impl Heap {
             end as u32
         });
         Block { address, len: len as u32 }
+    }
+
+    /// A block for a placement. These lie together in slabs, so that when all change, no meshes are sent along.
+    pub(crate) fn allocate_placement(&mut self) -> Block {
+        let (class, capacity) = size_class(2);
+        self.free.resize(self.free.len().max(class + 1), Vec::new());
+        if self.free[class].is_empty() {
+            let (start, count) = (self.texels.len(), self.slab_room.clamp(SLAB_SIZES.0, SLAB_SIZES.1));
+            self.texels.resize(start + count * capacity, [0; 4]);
+            self.free[class].extend((0..count).rev().map(|index| (start + index * capacity) as u32));
+            self.slab_room += count;
+        }
+        self.allocate(2)
     }
 
     pub(crate) fn free(&mut self, block: Block) {
@@ -83,19 +104,35 @@ impl Heap {
         self.write(block.address, texels);
     }
 
-    #[inline]
     pub(crate) fn write(&mut self, address: u32, texels: &[Texel]) {
-        /// Unchanged texels this few are sent along, as a run of their own costs more.
-        const BRIDGE: u32 = 2;
-        let known = &mut self.texels[address as usize..][..texels.len()];
-        for (at, (known, new)) in (address..).zip(known.iter_mut().zip(texels)) {
-            if known != new {
-                *known = *new;
-                match self.changed.last_mut() {
-                    Some(run) if (run.end..=run.end + BRIDGE).contains(&at) => run.end = at + 1,
-                    _ => self.changed.push(at..at + 1),
-                }
-            }
+        for (at, new) in (address..).zip(texels) {
+            self.replace(at, [*new]);
+        }
+    }
+
+    /// As [`write`](Self::write), for what is not likely to be there already.
+    pub(crate) fn overwrite(&mut self, address: u32, texels: &[Texel]) {
+        if !texels.is_empty() {
+            self.texels[address as usize..][..texels.len()].copy_from_slice(texels);
+            self.note_change(address..address + texels.len() as u32);
+        }
+    }
+
+    /// Writes a small record, which is sent whole if any of it differs.
+    #[inline]
+    pub(crate) fn replace<const N: usize>(&mut self, address: u32, record: [Texel; N]) {
+        let known = &mut self.texels[address as usize..][..N];
+        if known != record {
+            known.copy_from_slice(&record);
+            self.note_change(address..address + N as u32);
+        }
+    }
+
+    #[inline]
+    fn note_change(&mut self, changed: Range<u32>) {
+        match self.changed.last_mut() {
+            Some(run) if (run.end..=run.end + BRIDGE).contains(&changed.start) => run.end = changed.end,
+            _ => self.changed.push(changed),
         }
     }
 

@@ -59,13 +59,15 @@ impl Node {
     }
 }
 
-/// A box may be larger than what it holds, as it does not shrink when a child moves or leaves, until it is
-/// [measured](Tree::measure) again.
+/// A box may be larger than what it holds until it is [measured](Tree::measure) again: it does not shrink when a child
+/// moves or leaves, and that of an element far from the view may be [rough](Tree::rough_box).
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
     pub(crate) nodes: Vec<Node>,
     /// A box round what each subtree shows, in its parent's coordinates. Apart from the nodes, to be quick to scan.
     pub(crate) boxes: Vec<Rect>,
+    /// How far from its origin each subtree shows, if a disc of that radius fits it well; otherwise infinite.
+    radii: Vec<f32>,
     /// Whether the node has its place among its parent's children.
     is_linked: Vec<bool>,
     pub(crate) frame: u64,
@@ -108,10 +110,12 @@ impl Tree {
             if self.nodes.len() <= slot {
                 self.nodes.resize(slot + 1, Node::default());
                 self.boxes.resize(slot + 1, NOWHERE);
+                self.radii.resize(slot + 1, f32::INFINITY);
                 self.is_linked.resize(slot + 1, false);
             }
             if !self.knows(id) {
                 (self.nodes[slot], self.boxes[slot]) = (Node { id, painted: NOWHERE, ..Node::default() }, NOWHERE);
+                self.radii[slot] = f32::INFINITY;
             }
             self.nodes[slot].parent = element.parent().map(|parent| slot_of(parent) as u32);
             if !std::mem::replace(&mut self.is_linked[slot], true) {
@@ -136,9 +140,12 @@ impl Tree {
 
     /// Follows a change to anything about `element` but its place in the tree.
     pub(crate) fn change(&mut self, scene: &Scene, element: ElementRef<'_>) {
+        let slot = slot_of(element.id());
         self.measure(element);
-        self.touch(Some(slot_of(element.id())));
-        self.follow_move(scene, element, element.local_to_parent());
+        self.touch(Some(slot));
+        if let Some(parent) = self.nodes[slot].parent() {
+            self.grow(scene, parent, self.boxes[slot]);
+        }
     }
 
     /// Works out the element's boxes from its own content and its children's boxes.
@@ -161,24 +168,68 @@ impl Tree {
         let clip = clips.into_iter().flatten().reduce(|a, b| a.intersection(b).unwrap_or(NOWHERE));
         let effect = element.effect();
         node.alteration = (clip.is_some() || effect.is_some()).then(|| Box::new(Alteration { effect, clip }));
-        self.boxes[slot] = in_parent(node.shown(), element.local_to_parent());
+        self.fit_boxes(element);
     }
 
-    /// Follows a change to the element's transform, and grows its ancestors' boxes to hold it.
+    /// Makes every box in a subtree as small as it can be. This recurses to the scene's greatest depth.
+    pub(crate) fn measure_subtree(&mut self, scene: &Scene, slot: Slot) {
+        for position in 0..self.nodes[slot].children.len() {
+            let child = self.nodes[slot].children[position] as Slot;
+            if self.nodes[child].children.is_empty() {
+                self.place(scene, child);
+            } else {
+                self.measure_subtree(scene, child);
+            }
+        }
+        scene.get(self.nodes[slot].id).into_iter().for_each(|element| self.measure(element));
+    }
+
+    /// Follows a change to what the element shows in its own coordinates.
+    fn fit_boxes(&mut self, element: ElementRef<'_>) {
+        let slot = slot_of(element.id());
+        let shown = self.nodes[slot].shown();
+        let radius = shown.min.abs().max(shown.max.abs()).length();
+        let fits = radius <= 2.0 * shown.size().max_element();
+        self.radii[slot] = if fits { (radius as f32).next_up() } else { f32::INFINITY };
+        self.boxes[slot] = in_parent(shown, element.local_to_parent());
+    }
+
+    /// Gives the node its exact box, and returns that.
+    pub(crate) fn place(&mut self, scene: &Scene, slot: Slot) -> Rect {
+        if let Some(element) = scene.get(self.nodes[slot].id) {
+            self.boxes[slot] = self.exact_box(slot, element.local_to_parent());
+        }
+        self.boxes[slot]
+    }
+
     #[inline]
-    pub(crate) fn follow_move(&mut self, scene: &Scene, element: ElementRef<'_>, to_parent: DAffine2) {
-        let mut slot = slot_of(element.id());
-        self.boxes[slot] = in_parent(self.nodes[slot].shown(), to_parent);
-        self.touch(self.nodes[slot].parent());
-        while let Some(parent) = self.nodes[slot].parent() {
-            let node = &mut self.nodes[parent];
-            let grown = node.painted.union(self.boxes[slot]);
+    pub(crate) fn exact_box(&self, slot: Slot, to_parent: DAffine2) -> Rect {
+        in_parent(self.nodes[slot].shown(), to_parent)
+    }
+
+    /// A box that holds the element at any rotation. It takes a third of the time of the exact one.
+    #[inline]
+    pub(crate) fn rough_box(&self, element: ElementRef<'_>) -> Option<Rect> {
+        let (origin, scale) = element.origin_and_scale()?;
+        let radius = f64::from(self.radii[slot_of(element.id())]) * scale;
+        let rough = Rect { min: origin - radius, max: origin + radius };
+        (rough.size().element_sum() < f64::INFINITY).then_some(rough)
+    }
+
+    /// Notes a change among the children of `slot`, and grows its box and its ancestors' to hold `bounds`.
+    pub(crate) fn grow(&mut self, scene: &Scene, slot: Slot, mut bounds: Rect) {
+        let mut next = Some(slot);
+        self.touch(next);
+        while let Some(slot) = next {
+            let node = &mut self.nodes[slot];
+            let grown = node.painted.union(bounds);
             if std::mem::replace(&mut node.painted, grown) == grown {
                 break;
             }
             let Some(element) = scene.get(node.id) else { break };
-            self.boxes[parent] = in_parent(node.shown(), element.local_to_parent());
-            slot = parent;
+            next = node.parent();
+            self.fit_boxes(element);
+            bounds = self.boxes[slot];
         }
     }
 

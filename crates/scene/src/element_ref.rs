@@ -97,6 +97,15 @@ impl<'a> ElementRef<'a> {
         local_to_parent(&self.node.settings, self.placed())
     }
 
+    /// Where its origin lies in its parent, and the most that it stretches a length; `None` unless both are at hand.
+    #[doc(hidden)]
+    #[inline]
+    pub fn origin_and_scale(self) -> Option<(DVec2, f64)> {
+        let settings = &self.node.settings;
+        let is_plain = !self.node.is_laid_out && settings.has_plain_place();
+        is_plain.then(|| (settings.position, settings.scale.abs().max_element()))
+    }
+
     /// A deep copy of the element and its subtree, with the values beneath any animation.
     ///
     /// It has the same names, so to add it to the same name scope give it a [scope of its own](Element::name_scope).
@@ -156,7 +165,7 @@ pub(crate) fn local_to_parent(settings: &Settings, placed: Option<&Placed>) -> D
     let turn = rotation(settings.rotation_degrees);
     let linear = DMat2::from_cols(turn.x_axis * settings.scale.x, turn.y_axis * settings.scale.y);
     // Joining the two ways number by number keeps the first in registers.
-    let [xx, xy, yx, yy, x, y] = match placed.is_none() && settings.is_bare() {
+    let [xx, xy, yx, yy, x, y] = match placed.is_none() && settings.has_plain_place() {
         true => DAffine2::from_mat2_translation(linear, settings.position).to_cols_array(),
         false => with_layout_and_pivot(settings, placed, DAffine2::from_mat2(linear)).to_cols_array(),
     };

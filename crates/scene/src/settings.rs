@@ -83,6 +83,14 @@ impl Settings {
         self.extras.as_ref().is_none_or(|extras| extras.present == 0)
     }
 
+    /// Whether position, rotation and scale alone place it, where layout does not.
+    #[inline]
+    pub(crate) fn has_plain_place(&self) -> bool {
+        const PLACING: u128 =
+            1 << Property::Transform as u32 | 1 << Property::TransformOrigin as u32 | 1 << Property::Margin as u32;
+        self.extras.as_ref().is_none_or(|extras| extras.present & PLACING == 0)
+    }
+
     #[inline]
     pub(crate) fn sparse(&self, property: Property) -> Option<&Setting> {
         let extras = self.extras.as_ref()?;

@@ -55,6 +55,8 @@ pub(super) struct Entry {
     pub(super) is_stale: bool,
     /// Whether its transform has, which is less work to follow.
     pub(super) has_moved: bool,
+    /// Whether it has moved away from the view since it was listed.
+    pub(super) is_stray: bool,
     /// The listing that last found it near the view.
     pub(super) listing: u32,
     /// How many of its descendants that listing found.
@@ -158,7 +160,7 @@ impl Entry {
             .filter(|near| near.size().min_element() > 0.0);
         let out_of_view = DAffine2::from_translation(painter.reach.min * 2.0);
         let unit_to_space = near.map_or(out_of_view, |near| to_space * unit_square_to(near));
-        self.clip = painter.heap.allocate(2);
+        self.clip = painter.heap.allocate_placement();
         painter.heap.write(self.clip.address, &placement(unit_to_space, [0, outer << 8 | u32::from(space)]));
         let site = Site { clip: self.clip.address, ..from.site };
         Inherited { site, clip_axes: (to_space.matrix2, space, is_turned), ..from }

@@ -2,7 +2,6 @@
 //!
 //! The walks here recurse, to the scene's greatest depth.
 
-use glam::DAffine2;
 use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::is_invertible;
 use silverpoint_scene::{ElementRef, Scene};
@@ -27,7 +26,7 @@ impl Display {
 
     /// Lists the tree again. Entries that are still right are left as they are.
     pub(super) fn list(&mut self, scene: &Scene) {
-        (self.listing, self.strays, self.last_window) = (self.listing.wrapping_add(1), 0, None);
+        (self.listing, self.strays) = (self.listing.wrapping_add(1), 0);
         self.set_windows(self.near_view(), None);
         let before = std::mem::take(&mut self.steps);
         self.steps.reserve(before.len());
@@ -53,7 +52,7 @@ impl Display {
         let mut listed_below = 0;
         if !self.tree.nodes[slot].children.is_empty() {
             let handed_down = self.entries[index as usize].handed_down;
-            for child in self.children_in(slot, self.window(&handed_down)) {
+            for child in self.children_in(scene, slot, self.window(&handed_down)) {
                 listed_below += 1 + self.list_subtree(scene, child, &handed_down, changed);
             }
             scene.get(self.tree.nodes[slot].id).into_iter().for_each(|element| self.tree.measure(element));
@@ -64,9 +63,12 @@ impl Display {
         listed_below
     }
 
-    fn children_in(&self, slot: Slot, window: Rect) -> Vec<Slot> {
+    fn children_in(&mut self, scene: &Scene, slot: Slot, window: Rect) -> Vec<Slot> {
         let children = self.tree.nodes[slot].children.iter().map(|&child| child as Slot);
-        children.filter(|&child| self.tree.boxes[child].intersects(window)).collect()
+        let mut near: Vec<_> = children.filter(|&child| self.tree.boxes[child].intersects(window)).collect();
+        // The box of one that was not listed may be a rough one.
+        near.retain(|&child| self.entry_of[child].is_some() || self.tree.place(scene, child).intersects(window));
+        near
     }
 
     /// Lists one element. Returns its entry, and whether that hands down something else than before.
@@ -85,16 +87,16 @@ impl Display {
             }
         });
         let entry = &mut self.entries[index as usize];
-        entry.listing = self.listing;
+        (entry.listing, entry.is_stray) = (self.listing, false);
         self.steps.push(Step::Enter(index));
         // Whether its opacity needs a layer depends on what is below it.
         entry.is_stale |= has_changed && scene.get(id).is_some_and(|element| element.opacity() < 1.0);
         let needs_work = parent_changed || entry.is_stale || entry.has_moved;
-        (index, needs_work && scene.get(id).is_some_and(|element| self.refresh(element, index, parent)))
+        (index, needs_work && scene.get(id).is_some_and(|element| self.refresh(scene, element, index, parent)))
     }
 
     /// Brings one entry up to date, and returns whether it hands down something else than before.
-    fn refresh(&mut self, element: ElementRef<'_>, index: u32, parent: &Inherited) -> bool {
+    fn refresh(&mut self, scene: &Scene, element: ElementRef<'_>, index: u32, parent: &Inherited) -> bool {
         let mut from = *parent;
         from.site.to_space *= element.local_to_parent();
         if let Some(space) = self.spaces.iter().position(|space| space.element == Some(element.id())) {
@@ -110,6 +112,10 @@ impl Display {
             || !entry.try_move(&mut self.painter, from.site.to_space)
         {
             let (had_layer, drawn) = (entry.layer.is_some(), (!self.must_batch).then(|| entry.fingerprint()));
+            // A mask may be laid over the box of the children, which must not depend on where they have been.
+            if entry.is_stale && element.opacity_mask().is_some() {
+                self.tree.measure_subtree(scene, slot_of(element.id()));
+            }
             entry.make(&mut self.painter, &self.tree, element, from);
             self.must_list |= had_layer != entry.layer.is_some();
             self.must_batch |= drawn.is_some_and(|drawn| drawn != entry.fingerprint());
@@ -118,29 +124,12 @@ impl Display {
     }
 
     /// Follows a change to a listed element, between listings.
-    #[inline]
-    pub(super) fn refresh_child(&mut self, scene: &Scene, element: ElementRef<'_>, to_parent: DAffine2, parent: Slot) {
-        let slot = slot_of(element.id());
-        let (Some(index), Some(above)) = (self.entry_of[slot], self.entry_of[parent]) else { return };
-        let is_near = self.tree.boxes[slot].intersects(self.window_of(parent, above));
-        self.strays += usize::from(!is_near);
-        let Site { to_space, space, .. } = self.entries[above as usize].handed_down.site;
-        let entry = &mut self.entries[index as usize];
-        let is_in_parents_space = entry.handed_down.site.space == space;
-        let is_plain_leaf =
-            is_near && is_in_parents_space && !entry.is_stale && self.tree.nodes[slot].children.is_empty();
-        if !(is_plain_leaf && entry.try_move(&mut self.painter, to_space * to_parent)) {
-            self.refresh_subtree(scene, element, self.entries[above as usize].handed_down);
-        }
-    }
-
     pub(super) fn refresh_subtree(&mut self, scene: &Scene, element: ElementRef<'_>, parent: Inherited) {
         let slot = slot_of(element.id());
         let Some(index) = self.entry_of[slot] else { return };
-        if !self.refresh(element, index, &parent) || self.tree.nodes[slot].children.is_empty() {
+        if !self.refresh(scene, element, index, &parent) || self.tree.nodes[slot].children.is_empty() {
             return;
         }
-        self.last_window = None;
         let handed_down = self.entries[index as usize].handed_down;
         let window = self.window(&handed_down);
         for position in 0..self.tree.nodes[slot].children.len() {
@@ -154,12 +143,14 @@ impl Display {
     }
 
     /// Follows a change to an element that is not listed.
-    #[inline]
     pub(super) fn check_unlisted(&mut self, mut slot: Slot) {
         while !self.must_list {
             let Some(parent) = self.tree.nodes[slot].parent() else { break };
             if let Some(above) = self.entry_of[parent] {
-                self.must_list = self.tree.boxes[slot].intersects(self.window_of(parent, above));
+                let window = self.window(&self.entries[above as usize].handed_down);
+                if self.tree.boxes[slot].intersects(window) {
+                    self.keep_out(self.tree.boxes[slot], above);
+                }
                 return;
             }
             slot = parent;
@@ -206,30 +197,22 @@ impl Display {
     /// Sets the windows of the spaces in the subtree of `top`, or of all, to a box of the view's pixels.
     fn set_windows(&mut self, pixels: Rect, top: Option<Slot>) {
         let parent = |&slot: &Slot| self.tree.nodes[slot].parent();
-        let top = top.filter(|top| parent(top).is_some());
+        let (top, near) = (top.filter(|top| parent(top).is_some()), self.near_view());
         for space in &mut self.spaces {
             let mut ancestry = std::iter::successors(space.element.map(slot_of), parent);
             if top.is_none_or(|top| ancestry.any(|slot| slot == top)) {
-                space.window = space.undrifted(pixels);
+                (space.window, space.near) = (space.undrifted(pixels), space.undrifted(near));
             }
         }
     }
 
     /// The window of a space, in the coordinates of an element in it.
-    fn window(&self, handed_down: &Inherited) -> Rect {
+    pub(super) fn window(&self, handed_down: &Inherited) -> Rect {
         to_local(self.spaces[handed_down.site.space as usize].window, handed_down)
-    }
-
-    #[inline]
-    fn window_of(&mut self, slot: Slot, index: u32) -> Rect {
-        match self.last_window {
-            Some((known, window)) if known == slot => window,
-            _ => self.last_window.insert((slot, self.window(&self.entries[index as usize].handed_down))).1,
-        }
     }
 }
 
-fn to_local(window: Rect, handed_down: &Inherited) -> Rect {
+pub(super) fn to_local(window: Rect, handed_down: &Inherited) -> Rect {
     let to_space = handed_down.site.to_space;
     if is_invertible(to_space) { window.inflated(handed_down.spread).transformed(to_space.inverse()) } else { NOWHERE }
 }

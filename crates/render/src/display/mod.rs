@@ -8,6 +8,7 @@
 mod batches;
 mod entry;
 mod listing;
+mod moves;
 mod spaces;
 
 use std::sync::Arc;
@@ -20,11 +21,12 @@ use silverpoint_scene::{ElementId, ElementRef, Scene};
 pub(crate) use self::batches::{Batch, Batches, Command};
 use self::entry::Entry;
 pub(crate) use self::entry::Layer;
+use self::moves::Siblings;
 use self::spaces::Space;
 use crate::gpu::Context;
 use crate::heap::{Heap, placement};
 use crate::paint::Painter;
-use crate::tree::{Slot, Tree, is_nowhere, is_structural, slot_of};
+use crate::tree::{Tree, is_nowhere, is_structural, slot_of};
 
 /// How far past each side of the view elements are listed, as a share of its size: that much can be panned for nothing.
 const MARGIN: f64 = 1.0 / 16.0;
@@ -56,12 +58,10 @@ pub(crate) struct Display {
     listing: u32,
     must_list: bool,
     must_batch: bool,
-    /// How many listed elements have been seen out of the window since the last listing.
+    /// How many listed elements have moved away from the view since the last listing.
     strays: usize,
     /// How many structural changes there have been since the spaces were chosen.
     upheaval: usize,
-    /// The window in the coordinates of the parent that was last asked about.
-    last_window: Option<(Slot, Rect)>,
 }
 
 /// The size of a view, and its transform from the host.
@@ -85,7 +85,6 @@ impl Display {
             must_batch: false,
             strays: 0,
             upheaval: 0,
-            last_window: None,
         }
     }
 
@@ -105,7 +104,6 @@ impl Display {
         changes: impl Iterator<Item = (ElementId, Dirty)> + Clone,
     ) {
         self.tree.frame += 1;
-        self.last_window = None;
         let restructured: Vec<_> =
             changes.clone().filter(|(_, dirty)| is_structural(*dirty)).map(|(id, _)| id).collect();
         if !restructured.is_empty() {
@@ -113,13 +111,7 @@ impl Display {
         }
         self.follow_view(scene, camera);
 
-        let mut count = 0;
-        for (id, dirty) in changes {
-            count += 1;
-            if let Some(element) = scene.get(id).filter(|_| self.tree.knows(id)) {
-                self.follow_change(scene, element, dirty);
-            }
-        }
+        let count = self.follow_changes(scene, changes);
         self.follow_masks();
         self.check_windows(scene);
         self.finish(scene);
@@ -188,13 +180,31 @@ impl Display {
         }
     }
 
-    #[inline]
+    /// Returns how many there were.
+    fn follow_changes(&mut self, scene: &Scene, changes: impl Iterator<Item = (ElementId, Dirty)>) -> usize {
+        let (mut count, mut moving) = (0, None::<Siblings>);
+        for (id, dirty) in changes {
+            count += 1;
+            let Some(element) = scene.get(id).filter(|_| dirty != Dirty::STATE) else { continue };
+            let parent = element.parent().filter(|_| dirty == Dirty::PLACE).map(slot_of);
+            if moving.as_ref().map(|siblings| siblings.parent) != parent {
+                moving.iter().for_each(|siblings| self.end_moves(scene, siblings));
+                moving = parent.map(|parent| self.begin_moves(parent));
+            }
+            match &mut moving {
+                Some(siblings) => self.follow_move(scene, element, siblings),
+                None => self.follow_change(scene, element, dirty),
+            }
+        }
+        moving.iter().for_each(|siblings| self.end_moves(scene, siblings));
+        count
+    }
+
+    /// Follows any change but the move of a child.
     fn follow_change(&mut self, scene: &Scene, element: ElementRef<'_>, dirty: Dirty) {
-        let (slot, to_parent) = (slot_of(element.id()), element.local_to_parent());
-        if dirty == Dirty::STATE {
-            return;
-        } else if dirty == Dirty::PLACE {
-            self.tree.follow_move(scene, element, to_parent);
+        let slot = slot_of(element.id());
+        if dirty == Dirty::PLACE {
+            self.tree.boxes[slot] = self.tree.exact_box(slot, element.local_to_parent());
         } else {
             self.tree.change(scene, element);
         }
@@ -204,10 +214,12 @@ impl Display {
         self.must_list |= dirty != Dirty::PLACE && entry.handed_down.site.opacity < 1.0;
         self.must_list |= is_nowhere(self.tree.boxes[slot]);
         entry.is_stale |= dirty != Dirty::PLACE;
-        match self.tree.nodes[slot].parent() {
-            Some(parent) if !self.must_list => self.refresh_child(scene, element, to_parent, parent),
-            None if !self.must_list => self.refresh_subtree(scene, element, self.host()),
-            _ => entry.has_moved = true,
+        if self.must_list {
+            entry.has_moved = true;
+        } else if let Some(parent) = self.tree.nodes[slot].parent() {
+            self.follow_exactly(scene, element, &self.begin_moves(parent));
+        } else {
+            self.refresh_subtree(scene, element, self.host());
         }
     }
 

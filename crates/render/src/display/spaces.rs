@@ -30,12 +30,14 @@ pub(super) struct Space {
     pub(super) is_turned: bool,
     /// The box of its pixels in which every element is listed.
     pub(super) window: Rect,
+    /// The box of its pixels in which an element is worth listing.
+    pub(super) near: Rect,
 }
 
 impl Space {
     pub(super) fn new(element: Option<ElementId>) -> Self {
         let (base, drift) = (DAffine2::ZERO, DAffine2::IDENTITY);
-        Self { element, base, drift, is_turned: false, window: NOWHERE }
+        Self { element, base, drift, is_turned: false, window: NOWHERE, near: NOWHERE }
     }
 
     /// Follows the element to `to_pixels`, and returns whether its items must be placed again.
@@ -59,6 +61,20 @@ impl Space {
         }
         self.drift = DAffine2::IDENTITY;
         std::mem::replace(&mut self.base, to_pixels) != to_pixels
+    }
+
+    /// Shrinks the window away from a box of its pixels, and returns whether that is clear of the `view`.
+    pub(super) fn give_way(&mut self, intruder: Rect, view: Rect) -> bool {
+        let view = self.undrifted(view);
+        let (before, after) = (view.min - intruder.max, intruder.min - view.max);
+        let gaps = before.max(after);
+        let axis = usize::from(gaps.y > gaps.x);
+        if before[axis] > 0.0 {
+            self.window.min[axis] = self.window.min[axis].max(intruder.max[axis] + before[axis] / 4.0);
+        } else if after[axis] > 0.0 {
+            self.window.max[axis] = self.window.max[axis].min(intruder.min[axis] - after[axis] / 4.0);
+        }
+        gaps[axis] > 0.0
     }
 
     /// A box of the view's pixels, as one of the space's.

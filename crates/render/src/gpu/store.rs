@@ -16,8 +16,8 @@ const MOST_ROWS: u32 = (1 << 24) / WIDTH;
 const FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 /// Copying this many texels costs about as much as scattering one.
 const SCATTER_COST: u32 = 16;
-/// A run this long is worth a copy of its own.
-const LONG_RUN: u32 = 256;
+/// One more copy costs about as much as this many texels in another.
+const COPY_COST: u32 = 4 * WIDTH;
 /// With no more runs than this, copying each costs less than a pass that scatters them.
 const FEW_RUNS: usize = 3;
 
@@ -81,18 +81,14 @@ impl Store {
         stats: &mut FrameStats,
     ) {
         let runs = heap.changes();
-        let Some(span) = runs.iter().cloned().reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) else { return };
-        if runs.len() > FEW_RUNS
-            && runs.iter().map(Range::len).sum::<usize>() > (span.len() / SCATTER_COST as usize).max(64)
-        {
-            stats.uploaded_bytes += self.copy(context, heap, span);
-            return;
+        let dense = if runs.len() > FEW_RUNS { dense_stretches(runs, heap.texels().len() as u32) } else { runs.to_vec() };
+        for stretch in &dense {
+            stats.uploaded_bytes += self.copy(context, heap, stretch.clone());
         }
         let mut points = Vec::new();
-        for run in runs {
-            if runs.len() <= FEW_RUNS || run.end - run.start >= LONG_RUN {
-                stats.uploaded_bytes += self.copy(context, heap, run.clone());
-            } else {
+        for run in runs.iter().filter(|_| runs.len() > FEW_RUNS) {
+            let next = dense.get(dense.partition_point(|stretch| stretch.end < run.end));
+            if next.is_none_or(|stretch| stretch.start > run.start) {
                 let texels = run.clone().zip(&heap.texels()[run.start as usize..]);
                 points.extend(texels.map(|(address, &[a, b, c, d])| [address, a, b, c, d]));
             }
@@ -136,4 +132,27 @@ impl Store {
         let rows = self.heap.texture().height();
         pass.draw(0..points.len() as u32, rows..rows + 1);
     }
+}
+
+/// The stretches of a heap of `len` texels in which so many have changed that copying is cheaper than scattering, in
+/// order. A run is either wholly in one, or short.
+fn dense_stretches(runs: &[Range<u32>], len: u32) -> Vec<Range<u32>> {
+    // For each row, how many texels the runs that start in it have, and where those lie.
+    let mut rows = vec![(0, len, 0); len.div_ceil(WIDTH) as usize];
+    for run in runs {
+        let (count, start, end) = &mut rows[(run.start / WIDTH) as usize];
+        (*count, *start, *end) = (*count + run.len(), run.start.min(*start), run.end.max(*end));
+    }
+    let mut stretches: Vec<Range<u32>> = Vec::new();
+    for (_, mut start, mut end) in rows.into_iter().filter(|(count, ..)| *count >= (WIDTH / SCATTER_COST) as usize) {
+        if let Some(last) = stretches.pop_if(|last| last.end + COPY_COST >= start) {
+            (start, end) = (last.start, last.end.max(end));
+        }
+        // Whole rows take one copy instead of three.
+        if end - start > WIDTH {
+            (start, end) = (start - start % WIDTH, end.next_multiple_of(WIDTH).min(len));
+        }
+        stretches.push(start..end);
+    }
+    stretches
 }

@@ -1,7 +1,7 @@
 //! Meshes: an outline as quads that do not overlap.
 //!
-//! Quads along the outline carry the edges that cross them, from which each pixel works out its exact coverage; lyon
-//! fills the interior. A mesh is made once for each [`Level`] and shared by every element with that geometry.
+//! Quads along the outline carry the edges that cross them, from which each pixel works out its exact coverage. A
+//! mesh is made once for each [`Level`] and shared by every element with that geometry.
 
 mod cells;
 mod edges;
@@ -10,7 +10,7 @@ mod seams;
 
 use std::ops::Range;
 
-use glam::{DAffine2, DMat2, DVec2, Vec2};
+use glam::{DAffine2, DMat2, Vec2};
 use lyon::tessellation::FillTessellator;
 use silverpoint_geometry::backend::{WeakGeometry, max_scale};
 use silverpoint_geometry::{Geometry, Rect};
@@ -49,10 +49,10 @@ pub(crate) struct Mesh {
     /// Whether this is only the part of a large shape that is near the view.
     pub(crate) is_partial: bool,
     pub(crate) interior: Quads,
-    /// The quads on the outline, for a transform that keeps the axes level and upright.
-    pub(crate) upright: Quads,
-    /// The same with a vertex wherever a neighbour has one, for any other transform.
-    pub(crate) turned: Quads,
+    /// The quads on the outline.
+    pub(crate) border: Quads,
+    /// Whether it is free of cracks under any transform, and not only those that keep its axes level and upright.
+    pub(crate) can_turn: bool,
 }
 
 impl Cached for Mesh {
@@ -69,6 +69,7 @@ impl Cached for Mesh {
 struct Key {
     geometry: u64,
     level: Level,
+    must_turn: bool,
     /// The bits of the window's corners, or zeros.
     window: [u64; 4],
 }
@@ -83,9 +84,18 @@ pub(crate) struct Meshes {
 
 impl Meshes {
     /// The mesh for drawing `geometry` with `to_pixels`, good at least within `reach`, a box of pixels.
-    pub(crate) fn lease(&mut self, heap: &mut Heap, geometry: &Geometry, to_pixels: DAffine2, reach: Rect) -> Lease {
-        let level = Level::of(to_pixels.matrix2);
+    ///
+    /// `is_turned` says that those pixels may themselves be turned on screen.
+    pub(crate) fn lease(
+        &mut self,
+        heap: &mut Heap,
+        geometry: &Geometry,
+        (to_pixels, is_turned): (DAffine2, bool),
+        reach: Rect,
+    ) -> Lease {
+        let level = Level::of(to_pixels.matrix2, Level::phase_of(geometry));
         let to_level = DAffine2::from_mat2(level.matrix());
+        let must_turn = is_turned || !is_upright(to_pixels.matrix2 * to_level.matrix2.inverse());
         let bounds = geometry.outer_bounds().unwrap_or_default().transformed(to_level);
         let window = (bounds.size().max_element() > reach.size().max_element()).then(|| {
             let Rect { min, max } = reach.transformed(to_level * to_pixels.inverse());
@@ -93,9 +103,11 @@ impl Meshes {
         });
         let window = window.filter(|window| !window.contains_rect(bounds));
         let corners = window.map_or([0.0; 4], |Rect { min, max }| [min.x, min.y, max.x, max.y]);
-        self.cache.lease(Key { geometry: geometry.id(), level, window: corners.map(f64::to_bits) }, || {
+        self.cache.lease(Key { geometry: geometry.id(), level, must_turn, window: corners.map(f64::to_bits) }, || {
             self.made += 1;
-            self.builder.build(heap, geometry, to_level.matrix2, window, window.unwrap_or(bounds).center().round())
+            // `f32` then holds the coordinates, however far from its origin a geometry lies.
+            let to_mesh = DAffine2::from_mat2_translation(to_level.matrix2, -window.unwrap_or(bounds).center().round());
+            self.builder.build(heap, geometry, to_mesh, window, must_turn)
         })
     }
 
@@ -123,50 +135,45 @@ struct Builder {
 }
 
 impl Builder {
-    /// `origin` is taken off all coordinates, so that `f32` holds them however far from its origin a geometry lies.
     fn build(
         &mut self,
         heap: &mut Heap,
         geometry: &Geometry,
-        level: DMat2,
+        to_mesh: DAffine2,
         window: Option<Rect>,
-        origin: DVec2,
+        must_turn: bool,
     ) -> Mesh {
-        let to_mesh = DAffine2::from_mat2_translation(level, -origin);
         let outline = geometry.outline_within(TOLERANCE / max_scale(to_mesh));
-        let window = window.map(|Rect { min, max }| Rect { min: min - origin, max: max - origin });
+        let window = window.map(|window| window.transformed(DAffine2::from_translation(to_mesh.translation)));
         edges::collect(&outline, to_mesh, window, &mut self.edges);
         self.cells.cut(&self.edges);
 
         // Addresses are counted from the start of the block until it has one.
         let Self { cells: Cells { cells, edges, .. }, texels, tessellator, .. } = self;
         texels.clear();
-        let border: Vec<(Area, Texel)> = (cells.iter().filter(|cell| !cell.edges.is_empty()))
+        let crossed: Vec<(Area, Texel)> = (cells.iter().filter(|cell| !cell.edges.is_empty()))
             .map(|cell| (cell.area, push_edges(texels, cell.area, &edges[cell.edges.clone()])))
             .collect();
         let first_quad = texels.len();
-        let upright = push_quads(texels, border.iter().map(|(area, tail)| (area.corners(), *tail)));
-        let (mut turned, mut interior) = (upright.clone(), 0..0);
-        if cells.len() > 1 {
+        let one = 1f32.to_bits();
+        let filled = |quad: Quad| (quad, [0, 0, one | one >> 16, 0]);
+        let interior = if must_turn && cells.len() > 1 {
             let (corners, mut ring) = (Corners::of(cells), Vec::new());
-            for (area, tail) in &border {
-                corners.round(*area, &mut ring);
-                push_quads(texels, seams::fan(*area, &ring).map(|quad| (quad, *tail)));
+            for (area, tail) in crossed {
+                corners.round(area, &mut ring);
+                push_quads(texels, seams::fan(area, &ring).map(|quad| (quad, tail)));
             }
-            turned = upright.end..texels.len();
-            if turned.len() == upright.len() {
-                texels.truncate(upright.end);
-                turned = upright.clone();
-            }
-            let one = 1f32.to_bits();
-            let inside = seams::interior(cells, &corners, tessellator);
-            interior = push_quads(texels, inside.into_iter().map(|quad| (quad, [0, 0, one | one >> 16, 0])));
-        }
+            push_quads(texels, seams::interior(cells, &corners, tessellator).into_iter().map(filled))
+        } else {
+            push_quads(texels, crossed.into_iter().map(|(area, tail)| (area.corners(), tail)));
+            let inside = cells.iter().filter(|cell| cell.edges.is_empty());
+            push_quads(texels, inside.map(|cell| filled(cell.area.corners())))
+        };
+        let border = first_quad..interior.start;
 
         let block = heap.allocate(texels.len());
-        let with_edges = &mut texels[first_quad..upright.end.max(turned.end)];
-        with_edges.chunks_exact_mut(QUAD_TEXELS as usize).for_each(|quad| quad[2][3] += block.address);
-        heap.write(block.address, texels);
+        texels[border.clone()].chunks_exact_mut(QUAD_TEXELS as usize).for_each(|quad| quad[2][3] += block.address);
+        heap.overwrite(block.address, texels);
 
         let quads = |range: Range<usize>, inside: bool| Quads {
             address: block.address + range.start as u32,
@@ -182,10 +189,15 @@ impl Builder {
             bounds: outline.bounds().unwrap_or_default().transformed(to_mesh),
             is_partial: window.is_some(),
             interior: quads(interior, true),
-            upright: quads(upright, false),
-            turned: quads(turned, false),
+            border: quads(border, false),
+            can_turn: must_turn || cells.len() <= 1,
         }
     }
+}
+
+#[inline]
+pub(crate) fn is_upright(matrix: DMat2) -> bool {
+    matrix.x_axis.y == 0.0 && matrix.y_axis.x == 0.0
 }
 
 /// Packs the edges of a cell, and returns the last texel of its quads.

@@ -25,7 +25,7 @@ pub(crate) use self::text::text_bounds;
 use crate::cache::Lease;
 use crate::gpu::{Context, Features};
 use crate::heap::{Block, Heap, placement};
-use crate::mesh::{Level, Meshes, Quads};
+use crate::mesh::{Level, Meshes, Quads, is_upright};
 
 /// The flags of an item, as `paint.wgsl` has them.
 #[cfg(feature = "text")]
@@ -73,7 +73,7 @@ pub(crate) struct Piece {
     /// The item's paint and links.
     words: [u32; 2],
     fit: Fit,
-    /// Whether it needs another transform than a level and upright one, or is right for any.
+    /// Whether it is right at any rotation, and not only level and upright.
     is_turned: bool,
     /// The quads that need no more than the brush, and those that need edges or glyphs too.
     interior: Quads,
@@ -132,11 +132,6 @@ fn squared_scales(matrix: DMat2) -> Vec2 {
     Vec2::new(matrix.x_axis.length_squared() as f32, matrix.y_axis.length_squared() as f32)
 }
 
-#[inline]
-fn is_upright(matrix: DMat2) -> bool {
-    matrix.x_axis.y == 0.0 && matrix.y_axis.x == 0.0
-}
-
 /// Makes pieces, and owns all that they are made of.
 pub(crate) struct Painter {
     pub(crate) heap: Heap,
@@ -187,19 +182,13 @@ impl Painter {
         if !is_invertible(to_space) || brush::is_invisible(brush.0) {
             return;
         }
-        let lease = self.meshes.lease(&mut self.heap, geometry, to_space, self.reach);
+        let lease = self.meshes.lease(&mut self.heap, geometry, (to_space, site.is_turned), self.reach);
         let mesh = self.meshes.get(lease);
-        let is_turned =
-            site.is_turned || mesh.turned == mesh.upright || !is_upright(to_space.matrix2 * mesh.to_geometry.matrix2);
         let piece = Piece {
             fit: if mesh.is_partial { Fit::Place } else { Fit::Level },
-            is_turned,
+            is_turned: mesh.can_turn,
             interior: mesh.interior,
-            ..Piece::new(
-                Shape::Mesh { lease, _held: geometry.clone() },
-                if is_turned { mesh.turned } else { mesh.upright },
-                to_local * mesh.to_geometry,
-            )
+            ..Piece::new(Shape::Mesh { lease, _held: geometry.clone() }, mesh.border, to_local * mesh.to_geometry)
         };
         self.finish(pieces, piece, brush, site);
     }
@@ -213,8 +202,8 @@ impl Painter {
             piece.features |= Features::CLIPS;
         }
         piece.words[1] |= site.clip << 8 | u32::from(site.space);
-        piece.item = self.heap.allocate(2);
-        self.heap.write(piece.item.address, &placement(site.to_space * piece.to_local, piece.words));
+        piece.item = self.heap.allocate_placement();
+        self.heap.replace(piece.item.address, placement(site.to_space * piece.to_local, piece.words));
         pieces.push(piece);
     }
 
@@ -223,7 +212,7 @@ impl Painter {
     pub(crate) fn try_move(&mut self, pieces: &Pieces, to_space: DAffine2) -> bool {
         pieces.iter().all(|piece| {
             let transform = to_space * piece.to_local;
-            self.heap.write(piece.item.address, &placement(transform, piece.words));
+            self.heap.replace(piece.item.address, placement(transform, piece.words));
             piece.suits(transform.matrix2)
         })
     }

@@ -9,9 +9,9 @@ use silverpoint_scene::{Brush, TileBrush};
 
 use super::atlas::SAMPLES_PER_PIXEL;
 use super::glyphs::{Face, Hinting, NoRoom, OUTLINE_SIZE};
-use super::{Fit, IS_GLYPH, Painter, Piece, Pieces, SQUARE, Shape, Site, brush, is_upright};
+use super::{Fit, IS_GLYPH, Painter, Piece, Pieces, SQUARE, Shape, Site, brush};
 use crate::gpu::Sheet;
-use crate::mesh::{QUAD_TEXELS, Quads, push_quads};
+use crate::mesh::{QUAD_TEXELS, Quads, is_upright, push_quads};
 
 /// The largest font size, in pixels, that is drawn from the atlas.
 const LARGEST_SPRITE: f64 = 32.0;

@@ -1,0 +1,118 @@
+//! Follows elements that have only moved, which in a game is all of them in every frame.
+
+use glam::DAffine2;
+use silverpoint_geometry::Rect;
+use silverpoint_scene::{ElementRef, Scene};
+
+use super::Display;
+use super::listing::to_local;
+use crate::tree::{NOWHERE, Slot, is_nowhere, slot_of};
+
+/// What the children of one element share, worked out once for a run of their moves.
+pub(super) struct Siblings {
+    pub(super) parent: Slot,
+    /// The parent's entry, if it is listed.
+    entry: Option<u32>,
+    /// In the parent's coordinates: where every child is listed, and where one is worth keeping in the list.
+    window: Rect,
+    near: Rect,
+    /// A box round where the children have moved to.
+    reached: Rect,
+}
+
+impl Display {
+    pub(super) fn begin_moves(&self, parent: Slot) -> Siblings {
+        let entry = self.entry_of[parent];
+        let [window, near] = entry.map_or([NOWHERE; 2], |entry| {
+            let handed_down = &self.entries[entry as usize].handed_down;
+            let space = &self.spaces[handed_down.site.space as usize];
+            [space.window, space.near].map(|pixels| to_local(pixels, handed_down))
+        });
+        Siblings { parent, entry, window, near, reached: NOWHERE }
+    }
+
+    pub(super) fn end_moves(&mut self, scene: &Scene, siblings: &Siblings) {
+        self.tree.grow(scene, siblings.parent, siblings.reached);
+        if siblings.entry.is_none() {
+            self.check_unlisted(siblings.parent);
+        }
+    }
+
+    #[inline]
+    pub(super) fn follow_move(&mut self, scene: &Scene, element: ElementRef<'_>, siblings: &mut Siblings) {
+        let slot = slot_of(element.id());
+        let rough = if self.entry_of[slot].is_none() { self.tree.rough_box(element) } else { None };
+        self.tree.boxes[slot] = match rough {
+            Some(rough) if !rough.intersects(siblings.window) => rough,
+            _ => self.follow_exactly(scene, element, siblings),
+        };
+        siblings.reached = siblings.reached.union(self.tree.boxes[slot]);
+    }
+
+    /// Returns the element's box.
+    #[inline(never)]
+    pub(super) fn follow_exactly(&mut self, scene: &Scene, element: ElementRef<'_>, siblings: &Siblings) -> Rect {
+        let (slot, to_parent) = (slot_of(element.id()), element.local_to_parent());
+        let bounds = self.tree.exact_box(slot, to_parent);
+        match (self.entry_of[slot], siblings.entry) {
+            (Some(index), Some(above)) if !self.must_list && !is_nowhere(bounds) => {
+                if !bounds.intersects(siblings.near) {
+                    self.note_stray(index);
+                }
+                self.carry(scene, element, to_parent, (index, above));
+            }
+            (Some(index), _) => (self.entries[index as usize].has_moved, self.must_list) = (true, true),
+            (None, Some(above)) if bounds.intersects(siblings.window) => self.keep_out(bounds, above),
+            (None, _) => {}
+        }
+        bounds
+    }
+
+    fn note_stray(&mut self, index: u32) {
+        let entry = &mut self.entries[index as usize];
+        if !std::mem::replace(&mut entry.is_stray, true) {
+            self.strays += 1 + entry.listed_below as usize;
+        }
+    }
+
+    /// Places a listed subtree anew. Its entry is `index`, and its parent's is `above`.
+    #[inline]
+    fn carry(&mut self, scene: &Scene, element: ElementRef<'_>, to_parent: DAffine2, (index, above): (u32, u32)) {
+        let site = &self.entries[above as usize].handed_down.site;
+        let (to_space, space) = (site.to_space * to_parent, site.space);
+        let entry = &mut self.entries[index as usize];
+        let slot = slot_of(element.id());
+        if entry.is_stale || entry.handed_down.site.space != space || !entry.try_move(&mut self.painter, to_space) {
+            self.refresh_subtree(scene, element, self.entries[above as usize].handed_down);
+        } else if !self.tree.nodes[slot].children.is_empty() {
+            self.carry_children(scene, slot, index);
+        }
+    }
+
+    /// This recurses to the scene's greatest depth.
+    fn carry_children(&mut self, scene: &Scene, slot: Slot, above: u32) {
+        let mut window = None;
+        for position in 0..self.tree.nodes[slot].children.len() {
+            let child = self.tree.nodes[slot].children[position] as Slot;
+            let Some(index) = self.entry_of[child] else {
+                let window = window.get_or_insert_with(|| self.window(&self.entries[above as usize].handed_down));
+                if self.tree.boxes[child].intersects(*window) {
+                    self.keep_out(self.tree.boxes[child], above);
+                }
+                continue;
+            };
+            if let Some(element) = scene.get(self.entries[index as usize].id) {
+                self.carry(scene, element, element.local_to_parent(), (index, above));
+            }
+        }
+    }
+
+    /// Follows a child of the entry `above` that is not listed and has come into the window, at `bounds`.
+    ///
+    /// Until it reaches the view, the window gives way to it. So a crowd that comes in one by one is listed together.
+    pub(super) fn keep_out(&mut self, bounds: Rect, above: u32) {
+        let handed_down = &self.entries[above as usize].handed_down;
+        let in_space = bounds.transformed(handed_down.site.to_space).inflated(handed_down.spread);
+        self.must_list |= !self.spaces[handed_down.site.space as usize].give_way(in_space, self.view);
+    }
+}
