@@ -74,8 +74,7 @@ impl fmt::Debug for Renderer {
 impl Renderer {
     /// A renderer on your own device, which needs no features and no more than WebGL 2's limits.
     ///
-    /// It compiles each shader when it first needs it. It leaves the device's callbacks to you, so it does not learn
-    /// that the device is lost: [`render`](Self::render) then does nothing.
+    /// It compiles each shader when it first needs it. It leaves the device's callbacks to you.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         Self::with_context(Arc::new(Context::new(device, queue, Arc::default())))
     }

@@ -1,12 +1,11 @@
 //! A device, with what all renderers on it can share.
 
 use std::pin::pin;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{self, Poll, Waker};
 
 use glam::UVec2;
-use wgpu::util::DeviceExt;
 use wgpu::{BindGroupEntry, BindingResource, TextureFormat, TextureUsages};
 
 use super::programs::Programs;
@@ -28,7 +27,10 @@ pub(crate) struct Context {
     pub(crate) blank: Sheet,
     /// The longest side of a texture. It is short enough for a draw to name any pixel in 16 bits.
     pub(crate) longest_side: u32,
+    /// Set by the device's callback, where the device is ours.
     lost: Arc<AtomicBool>,
+    /// Stays mapped for as long as the device lives. The callback of the user's device is not ours to set.
+    canary: Mutex<wgpu::Buffer>,
 }
 
 /// A texture that draws can read.
@@ -60,8 +62,18 @@ impl Sheet {
 
 impl Context {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue, lost: Arc<AtomicBool>) -> Self {
+        // On a lost device all of this fails, which the first frame reports.
+        let _ignored = device.push_error_scope(wgpu::ErrorFilter::Validation);
         let corners = |quad: u16| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner);
         let indices: Vec<_> = (0..QUADS_PER_DRAW as u16).map(corners).collect();
+        // Not `create_buffer_init`, which panics on a lost device.
+        let quad_indices = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("silverpoint quad indices"),
+            size: size_of_val(indices.as_slice()) as u64,
+            usage: wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        queue.write_buffer(&quad_indices, 0, bytemuck::cast_slice(&indices));
         let programs = Programs::new(device);
         Self {
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
@@ -70,12 +82,14 @@ impl Context {
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
                 ..Default::default()
             }),
-            quad_indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("silverpoint quad indices"),
-                contents: bytemuck::cast_slice(&indices),
-                usage: wgpu::BufferUsages::INDEX,
-            }),
+            quad_indices,
             blank: Sheet::new(device, &programs, &texture(device, UVec2::ONE, LAYER_FORMAT, 1)),
+            canary: Mutex::new(device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("silverpoint canary"),
+                size: wgpu::MAP_ALIGNMENT,
+                usage: wgpu::BufferUsages::MAP_WRITE,
+                mapped_at_creation: true,
+            })),
             longest_side: device.limits().max_texture_dimension_2d.min(1 << 14),
             device: device.clone(),
             queue: queue.clone(),
@@ -85,7 +99,8 @@ impl Context {
     }
 
     pub(crate) fn is_lost(&self) -> bool {
-        self.lost.load(Ordering::Relaxed)
+        let canary = self.canary.lock().unwrap_or_else(PoisonError::into_inner);
+        self.lost.load(Ordering::Relaxed) || canary.get_mapped_range_mut(..).is_err()
     }
 
     pub(crate) fn texture(&self, size: UVec2, format: TextureFormat) -> wgpu::Texture {

@@ -81,7 +81,8 @@ impl Store {
         stats: &mut FrameStats,
     ) {
         let runs = heap.changes();
-        let dense = if runs.len() > FEW_RUNS { dense_stretches(runs, heap.texels().len() as u32) } else { runs.to_vec() };
+        let dense =
+            if runs.len() > FEW_RUNS { dense_stretches(runs, heap.texels().len() as u32) } else { runs.to_vec() };
         for stretch in &dense {
             stats.uploaded_bytes += self.copy(context, heap, stretch.clone());
         }

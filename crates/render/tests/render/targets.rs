@@ -133,6 +133,17 @@ fn a_lost_device_is_an_error() {
 }
 
 #[test]
+fn a_frame_on_the_users_own_lost_device_is_an_error() {
+    let (device, queue) = pollster::block_on(GPU.adapter().request_device(&Default::default())).unwrap();
+    let (mut renderer, target) = (Renderer::new(&device, &queue), texture(&device, (8, 8), TextureFormat::Rgba8Unorm));
+    renderer.render(&half_black(), &target, &View::new(8, 8)).unwrap();
+    device.destroy();
+    for mut renderer in [renderer, Renderer::new(&device, &queue)] {
+        assert_eq!(renderer.render(&half_black(), &target, &View::new(8, 8)), Err(RenderError::DeviceLost));
+    }
+}
+
+#[test]
 fn without_an_adapter_the_error_names_a_package() {
     let none = wgpu::InstanceDescriptor {
         backends: wgpu::Backends::empty(),
