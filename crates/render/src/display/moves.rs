@@ -23,7 +23,8 @@ pub(super) struct Siblings {
 impl Display {
     pub(super) fn begin_moves(&self, parent: Slot) -> Siblings {
         let entry = self.entry_of[parent];
-        let [window, near] = entry.map_or([NOWHERE; 2], |entry| {
+        // Before a listing, entries may name spaces that are gone.
+        let [window, near] = entry.filter(|_| !self.must_list).map_or([NOWHERE; 2], |entry| {
             let handed_down = &self.entries[entry as usize].handed_down;
             let space = &self.spaces[handed_down.site.space as usize];
             [space.window, space.near].map(|pixels| to_local(pixels, handed_down))

@@ -63,7 +63,7 @@ fn edit(scene: &mut Scene, random: &mut Rng) -> Result<(), SceneError> {
         }
         15 => _ = scene.edit(id)?.effect(random.bool().then_some(shadow))?,
         16 => _ = scene.edit(id)?.stroke(random.bool().then_some(Color::BLUE.into()))?,
-        17 if !groups.contains(&id) => _ = scene.edit(id)?.opacity_mask(fade)?,
+        17 => _ = scene.edit(id)?.opacity_mask(fade)?,
         _ => _ = scene.edit(id)?.fill(Color::hex(random.u32(..)))?,
     }
     Ok(())
@@ -97,6 +97,25 @@ fn following_random_edits_and_camera_moves_gives_the_picture_of_starting_afresh(
             // The two may use meshes of different levels, whose edges are filtered a little differently.
             assert!(difference <= 24, "seed {seed}, step {step}: off by {difference}");
         }
+    }
+}
+
+#[test]
+fn following_a_crowd_that_drifts_and_turns_through_the_view_gives_the_picture_of_starting_afresh() {
+    const SIDE: u32 = 320;
+    let mut random = Rng::with_seed(9);
+    let crowd: Vec<_> = (0..150).map(|_| element(&mut random, 1).position(point(&mut random, 1200.0))).collect();
+    let mut scene = scene_of(crowd);
+    let movers: Vec<_> = scene.subtree(scene.root()).skip(1).map(|id| (id, point(&mut random, 5.0))).collect();
+    let mut follower = GPU.renderer();
+    for step in 0..80 {
+        for (index, &(id, speed)) in movers.iter().enumerate().filter(|(index, _)| (index + step / 10) % 4 != 0) {
+            let degrees = (index % 3 * step) as f64;
+            scene.edit(id).unwrap().move_by(speed).unwrap().rotation_degrees(degrees).unwrap();
+        }
+        let view = View::new(SIDE, SIDE).transform(pan(-3.0 * step.max(40) as f64, 0.0)).background(Color::WHITE);
+        let difference = difference(&follower.picture(&scene, &view).unwrap(), &draw(&scene, view));
+        assert!(difference <= 24, "step {step}: off by {difference}");
     }
 }
 
