@@ -9,7 +9,7 @@ pub use crate::lazy::Lazy;
 pub use crate::property::{Property, Setting};
 pub use crate::text::TextLayout;
 #[cfg(feature = "text")]
-pub use crate::text::{font_family_list, with_fonts};
+pub use crate::text::{font_family_list, shape_as_editor, with_fonts};
 pub use crate::transform::invert;
 #[cfg(feature = "text")]
 pub use parley;

@@ -141,7 +141,10 @@ mod tests {
     fn rotations_agree_with_the_librarys_sines_and_quarter_turns_are_exact() {
         for degrees in (-4500..=4500).map(|hundredths| f64::from(hundredths) / 100.0) {
             let wanted = DVec2::from_angle(degrees.to_radians());
-            assert!((rotation(degrees).x_axis - wanted).abs().cmple(wanted.abs() * 2.0 * f64::EPSILON).all(), "{degrees}");
+            assert!(
+                (rotation(degrees).x_axis - wanted).abs().cmple(wanted.abs() * 2.0 * f64::EPSILON).all(),
+                "{degrees}"
+            );
             assert!(rotation(degrees + 810.0).x_axis.abs_diff_eq(wanted.perp(), 1e-14), "{degrees}");
         }
         assert_eq!(rotation(-270.0).x_axis, DVec2::Y);

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use silverpoint_geometry::{FillRule, Geometry, Rect};
 use silverpoint_scene::Bitmap;
 use silverpoint_scene::backend::parley::Run;
+use skrifa::instance::NormalizedCoord;
 use swash::FontRef;
 use swash::scale::{Render, ScaleContext, Scaler, Source, StrikeWith};
 use swash::zeno::{Angle, Command, PathData, Transform};
@@ -180,14 +181,15 @@ impl Glyphs {
             self.pictures.clear();
         }
         let make = || {
-            let mut scaler = face.scaler(&mut self.scalers, size, Hinting::None);
-            let bounds = scaler.scale_color_outline(glyph).map(|outline| outline.bounds()).unwrap_or_default();
-            let sources = [Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit)];
-            let is_sane = bounds.width().max(bounds.height()) <= MOST_EMS * size;
-            let mut image = is_sane.then(|| Render::new(&sources).render(&mut scaler, glyph))??;
-            if matches!(image.source, Source::ColorOutline(_)) {
-                crate::picture::unpremultiply(&mut image.data);
+            let data = face.run.font();
+            let font = skrifa::FontRef::from_index(data.data.as_ref(), data.index).ok()?;
+            let location: Vec<_> =
+                face.run.normalized_coords().iter().map(|value| NormalizedCoord::from_bits(value.to_bits())).collect();
+            if let Some(painted) = super::colr::picture(&font, location.as_slice().into(), glyph, size) {
+                return Some(painted);
             }
+            let mut scaler = face.scaler(&mut self.scalers, size, Hinting::None);
+            let image = Render::new(&[Source::ColorBitmap(StrikeWith::BestFit)]).render(&mut scaler, glyph)?;
             let swash::zeno::Placement { left, top, width, height } = image.placement;
             let [x, y, w, h] =
                 [left, -top, width as i32, height as i32].map(|length| f64::from(length) / f64::from(size));

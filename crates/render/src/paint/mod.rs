@@ -4,6 +4,8 @@
 mod atlas;
 mod brush;
 #[cfg(feature = "text")]
+mod colr;
+#[cfg(feature = "text")]
 mod glyphs;
 mod gradient;
 mod images;

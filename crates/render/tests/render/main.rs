@@ -3,6 +3,8 @@
 mod brushes;
 mod coverage;
 mod edits;
+#[cfg(feature = "text")]
+mod emoji;
 mod fixture;
 mod layers;
 mod targets;

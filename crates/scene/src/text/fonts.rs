@@ -45,12 +45,15 @@ pub fn with_fonts<R>(scene: &Scene, shape: impl FnOnce(&mut FontContext, &mut La
 
 /// The families that a `font_family` property stands for.
 pub fn font_family_list(families: Option<&str>) -> FontFamily<'static> {
+    FontFamily::List(family_names(families).chain([FontFamilyName::Generic(GenericFamily::SansSerif)]).collect())
+}
+
+pub(super) fn family_names(families: Option<&str>) -> impl Iterator<Item = FontFamilyName<'static>> {
     let names = families.into_iter().flat_map(|list| list.split(',')).map(|name| name.trim().trim_matches(['\'', '"']));
-    let named = names.map(|name| match GenericFamily::parse(&name.to_ascii_lowercase()) {
+    names.map(|name| match GenericFamily::parse(&name.to_ascii_lowercase()) {
         Some(generic) => FontFamilyName::Generic(generic),
         None => FontFamilyName::Named(Cow::Owned(name.to_owned())),
-    });
-    FontFamily::List(named.chain([FontFamilyName::Generic(GenericFamily::SansSerif)]).collect())
+    })
 }
 
 impl Scene {

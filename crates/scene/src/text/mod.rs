@@ -1,5 +1,7 @@
 //! Text, its styles and its shaping.
 
+#[cfg(feature = "text")]
+mod emoji;
 #[cfg(not(feature = "text"))]
 mod estimated;
 #[cfg(feature = "text")]
@@ -9,6 +11,8 @@ mod shaped;
 
 use std::sync::Arc;
 
+#[cfg(feature = "text")]
+pub use emoji::shape_as_editor;
 #[cfg(not(feature = "text"))]
 pub(crate) use estimated::Fonts;
 #[cfg(not(feature = "text"))]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use parley::{Alignment, AlignmentOptions, FontWeight, LineHeight, OverflowWrap, StyleProperty, TextWrapMode};
 
-use super::{Fonts, font_family_list};
+use super::{Fonts, emoji, font_family_list};
 use crate::scene::unique_number;
 use crate::settings::Settings;
 use crate::{FontStyle, Span, TextAlignment, TextDecoration, TextWrapping};
@@ -58,6 +58,11 @@ impl TextLayout {
                     styles(span)
                         .chain([StyleProperty::Brush(index)])
                         .for_each(|style| builder.push(style, range.clone()));
+                }
+                for found in emoji::ranges(&span.text, settings) {
+                    let families = emoji::families(span.font_family.as_deref().or(settings.font_family()));
+                    builder
+                        .push(StyleProperty::FontFamily(families), range.start + found.start..range.start + found.end);
                 }
             }
             builder.build(&string)

@@ -2,7 +2,7 @@
 
 use glam::{BVec2, DVec2};
 use silverpoint_geometry::{FillRule, Geometry};
-use silverpoint_scene::backend::with_fonts;
+use silverpoint_scene::backend::{shape_as_editor, with_fonts};
 use silverpoint_scene::{
     Align, Cursor, Element, ElementId, ElementRef, Scene, SceneError, ScrollAxes, Span, Text, TextDecoration,
     TextWrapping,
@@ -108,6 +108,7 @@ pub(crate) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
     painter.text("placeholder", theme.muted_text)?;
     let [block, placeholder, page, marks] = ["text", "placeholder", "page", "marks"].map(|name| painter.part(name));
     let scene = &mut *painter.scene;
+    shape_as_editor(scene, block);
 
     if is_focused {
         apply(scene, id, &Command::Refresh)?;
