@@ -47,9 +47,7 @@ impl Node {
         self.parent.map(|parent| parent as Slot)
     }
 
-    /// A box round what its subtree shows, in its own coordinates.
-    #[inline]
-    pub(crate) fn shown(&self) -> Rect {
+    fn shown(&self) -> Rect {
         let Some(alteration) = self.alteration.as_ref().filter(|_| !is_nowhere(self.painted)) else {
             return self.painted;
         };
@@ -64,10 +62,14 @@ impl Node {
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
     pub(crate) nodes: Vec<Node>,
-    /// A box round what each subtree shows, in its parent's coordinates. Apart from the nodes, to be quick to scan.
+    // What a move needs lies apart from the nodes, as following many is bound by the speed of memory.
+    /// A box round what each subtree shows, in its own coordinates.
+    pub(crate) shown: Vec<Rect>,
+    /// The same in its parent's.
     pub(crate) boxes: Vec<Rect>,
     /// How far from its origin each subtree shows, if a disc of that radius fits it well; otherwise infinite.
     radii: Vec<f32>,
+    pub(crate) has_children: Vec<bool>,
     /// Whether the node has its place among its parent's children.
     is_linked: Vec<bool>,
     pub(crate) frame: u64,
@@ -102,6 +104,7 @@ impl Tree {
         bereft.dedup();
         for parent in bereft {
             self.nodes[parent].children.retain(|&child| self.is_linked[child as Slot]);
+            self.has_children[parent] = !self.nodes[parent].children.is_empty();
         }
 
         let mut arrivals = Vec::new();
@@ -110,12 +113,14 @@ impl Tree {
             if self.nodes.len() <= slot {
                 self.nodes.resize(slot + 1, Node::default());
                 self.boxes.resize(slot + 1, NOWHERE);
+                self.shown.resize(slot + 1, NOWHERE);
                 self.radii.resize(slot + 1, f32::INFINITY);
+                self.has_children.resize(slot + 1, false);
                 self.is_linked.resize(slot + 1, false);
             }
             if !self.knows(id) {
                 (self.nodes[slot], self.boxes[slot]) = (Node { id, painted: NOWHERE, ..Node::default() }, NOWHERE);
-                self.radii[slot] = f32::INFINITY;
+                (self.shown[slot], self.radii[slot], self.has_children[slot]) = (NOWHERE, f32::INFINITY, false);
             }
             self.nodes[slot].parent = element.parent().map(|parent| slot_of(parent) as u32);
             if !std::mem::replace(&mut self.is_linked[slot], true) {
@@ -134,7 +139,7 @@ impl Tree {
                 merged.push(slot);
             }
             merged.extend_from_slice(rest);
-            self.nodes[siblings[0].0].children = merged;
+            (self.nodes[siblings[0].0].children, self.has_children[siblings[0].0]) = (merged, true);
         }
     }
 
@@ -191,7 +196,7 @@ impl Tree {
         let radius = shown.min.abs().max(shown.max.abs()).length();
         let fits = radius <= 2.0 * shown.size().max_element();
         self.radii[slot] = if fits { (radius as f32).next_up() } else { f32::INFINITY };
-        self.boxes[slot] = in_parent(shown, element.local_to_parent());
+        (self.shown[slot], self.boxes[slot]) = (shown, in_parent(shown, element.local_to_parent()));
     }
 
     /// Gives the node its exact box, and returns that.
@@ -202,9 +207,9 @@ impl Tree {
         self.boxes[slot]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn exact_box(&self, slot: Slot, to_parent: DAffine2) -> Rect {
-        in_parent(self.nodes[slot].shown(), to_parent)
+        in_parent(self.shown[slot], to_parent)
     }
 
     /// A box that holds the element at any rotation. It takes a third of the time of the exact one.
@@ -257,12 +262,14 @@ pub(crate) fn is_nowhere(bounds: Rect) -> bool {
     bounds.min.x > bounds.max.x
 }
 
-#[inline]
+#[inline(always)]
 fn in_parent(shown: Rect, to_parent: DAffine2) -> Rect {
     if is_nowhere(shown) || !is_invertible(to_parent) {
         return NOWHERE;
     }
-    let bounds = shown.transformed(to_parent);
+    // Not `transformed`, whose comparisons are branches that a turning element makes unpredictable.
+    let (centre, reach) = (to_parent.transform_point2(shown.center()), to_parent.matrix2.abs() * (shown.size() / 2.0));
+    let bounds = Rect { min: centre - reach, max: centre + reach };
     // A box that overflows may still reach into view.
     if bounds.is_finite() { bounds } else { Rect { min: DVec2::MIN, max: DVec2::MAX } }
 }

@@ -62,10 +62,10 @@ impl Edit<'_> {
         let scene = &mut *self.scene;
         if !value.is_valid() || scene.history.is_some() || scene.animator.overrides_any() || !scene.host_pens.is_empty()
         {
-            return self.with(setting(value));
-        }
-        let node = &mut scene.nodes[self.id];
-        if *field(&mut node.settings) != value {
+            set_apart(scene, self.id, value, setting).map_err(|error| *error)?;
+        } else if let Some(node) = scene.nodes.get_mut(self.id)
+            && *field(&mut node.settings) != value
+        {
             *field(&mut node.settings) = value;
             scene.revision += 1;
             scene.journal.log(self.id, &mut node.logged_at, property.invalidates().for_readers());
@@ -89,6 +89,13 @@ impl Edit<'_> {
         }
         Ok(self)
     }
+}
+
+/// Takes and returns only what fits in registers, so that the quick way round it needs no memory for its result.
+#[cold]
+#[inline(never)]
+fn set_apart<T>(scene: &mut Scene, id: ElementId, value: T, setting: fn(T) -> Setting) -> Result<(), Box<SceneError>> {
+    Edit { scene, id }.with(setting(value)).map(drop).map_err(Box::new)
 }
 
 impl Scene {

@@ -102,7 +102,7 @@ impl<'a> ElementRef<'a> {
     #[inline]
     pub fn origin_and_scale(self) -> Option<(DVec2, f64)> {
         let settings = &self.node.settings;
-        let is_plain = !self.node.is_laid_out && settings.has_plain_place();
+        let is_plain = !self.node.is_laid_out && settings.has_plain_place;
         is_plain.then(|| (settings.position, settings.scale.abs().max_element()))
     }
 
@@ -160,12 +160,12 @@ fn actual_size(settings: &Settings, placed: Option<&Placed>) -> DVec2 {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn local_to_parent(settings: &Settings, placed: Option<&Placed>) -> DAffine2 {
     let turn = rotation(settings.rotation_degrees);
     let linear = DMat2::from_cols(turn.x_axis * settings.scale.x, turn.y_axis * settings.scale.y);
     // Joining the two ways number by number keeps the first in registers.
-    let [xx, xy, yx, yy, x, y] = match placed.is_none() && settings.has_plain_place() {
+    let [xx, xy, yx, yy, x, y] = match placed.is_none() && settings.has_plain_place {
         true => DAffine2::from_mat2_translation(linear, settings.position).to_cols_array(),
         false => with_layout_and_pivot(settings, placed, DAffine2::from_mat2(linear)).to_cols_array(),
     };

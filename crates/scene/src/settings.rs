@@ -21,7 +21,13 @@ pub(crate) struct Settings {
     pub(crate) geometry: Option<Geometry>,
     pub(crate) fill: Option<Brush>,
     extras: Option<Box<Extras>>,
+    /// Whether none of [`PLACING`] is set. Kept here, so that following a move need not reach for the list.
+    pub(crate) has_plain_place: bool,
 }
+
+/// The properties that place an element besides its position, rotation and scale.
+const PLACING: u128 =
+    1 << Property::Transform as u32 | 1 << Property::TransformOrigin as u32 | 1 << Property::Margin as u32;
 
 #[derive(Clone, Debug, Default)]
 struct Extras {
@@ -74,6 +80,7 @@ impl Settings {
             geometry: None,
             fill: None,
             extras: None,
+            has_plain_place: true,
         }
     }
 
@@ -81,14 +88,6 @@ impl Settings {
     #[inline]
     pub(crate) fn is_bare(&self) -> bool {
         self.extras.as_ref().is_none_or(|extras| extras.present == 0)
-    }
-
-    /// Whether position, rotation and scale alone place it, where layout does not.
-    #[inline]
-    pub(crate) fn has_plain_place(&self) -> bool {
-        const PLACING: u128 =
-            1 << Property::Transform as u32 | 1 << Property::TransformOrigin as u32 | 1 << Property::Margin as u32;
-        self.extras.as_ref().is_none_or(|extras| extras.present & PLACING == 0)
     }
 
     #[inline]
@@ -110,6 +109,7 @@ impl Settings {
             return Some(std::mem::replace(&mut extras.settings[index], setting));
         }
         extras.present ^= 1 << property as u32;
+        self.has_plain_place = extras.present & PLACING == 0;
         if is_present {
             return Some(extras.settings.remove(index));
         }

@@ -78,7 +78,7 @@ impl Entry {
     }
 
     /// Moves a plain element without making anything again, if its meshes still suit it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_move(&mut self, painter: &mut Painter, to_space: DAffine2) -> bool {
         let moved = self.is_plain && painter.try_move(&self.pieces, to_space);
         if moved {

@@ -77,7 +77,7 @@ impl Display {
     }
 
     /// Places a listed subtree anew. Its entry is `index`, and its parent's is `above`.
-    #[inline]
+    #[inline(always)]
     fn carry(&mut self, scene: &Scene, element: ElementRef<'_>, to_parent: DAffine2, (index, above): (u32, u32)) {
         let site = &self.entries[above as usize].handed_down.site;
         let (to_space, space) = (site.to_space * to_parent, site.space);
@@ -85,7 +85,7 @@ impl Display {
         let slot = slot_of(element.id());
         if entry.is_stale || entry.handed_down.site.space != space || !entry.try_move(&mut self.painter, to_space) {
             self.refresh_subtree(scene, element, self.entries[above as usize].handed_down);
-        } else if !self.tree.nodes[slot].children.is_empty() {
+        } else if self.tree.has_children[slot] {
             self.carry_children(scene, slot, index);
         }
     }

@@ -97,7 +97,7 @@ impl<'a> Planner<'a> {
         let (id, to_pixels, layer) = self.display.layer(entry)?;
         let node = &self.display.tree.nodes[slot_of(id)];
         let in_pixels = |local: Rect| whole_pixels(local.transformed(to_pixels).inflated(BLEED));
-        let shown = Some(node.shown()).filter(|shown| !is_nowhere(*shown))?;
+        let shown = Some(self.display.tree.shown[slot_of(id)]).filter(|shown| !is_nowhere(*shown))?;
         let visible = in_pixels(shown).intersection(within).filter(|visible| visible.size().min_element() > 0.0)?;
         let filter = layer.effect.map(|effect| Filter::new(effect, to_pixels.matrix2));
         let region =

@@ -210,13 +210,15 @@ impl Painter {
     }
 
     /// Places `pieces` anew, and returns whether they all suit the transform. If not, they must be made again.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn try_move(&mut self, pieces: &Pieces, to_space: DAffine2) -> bool {
-        pieces.iter().all(|piece| {
+        let mut all_suit = true;
+        for piece in pieces {
             let transform = to_space * piece.to_local;
             self.heap.replace(piece.item.address, placement(transform, piece.words));
-            piece.suits(transform.matrix2)
-        })
+            all_suit &= piece.suits(transform.matrix2);
+        }
+        all_suit
     }
 
     pub(crate) fn release(&mut self, pieces: &mut Pieces) {
