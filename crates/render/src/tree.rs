@@ -28,6 +28,8 @@ pub(crate) struct Node {
     pub(crate) painted: Rect,
     /// The frame in which anything in its subtree last changed, its own transform aside.
     pub(crate) changed_in: u64,
+    /// Whether anything in its subtree has changed since it was measured.
+    pub(crate) may_shrink: bool,
     /// How many of fill, stroke and text it has.
     paints: u8,
     /// What makes it show other than `painted`, if anything does.
@@ -163,7 +165,7 @@ impl Tree {
         for own in areas.chain([crate::paint::text_bounds(&content)]).flatten() {
             (painted, node.paints) = (painted.union(own), node.paints + 1);
         }
-        node.painted = painted;
+        (node.painted, node.may_shrink) = (painted, false);
         let is_hidden = element.visibility() != Visibility::Visible || element.opacity() <= 0.0;
         let clips = [
             is_hidden.then_some(NOWHERE),
@@ -241,7 +243,7 @@ impl Tree {
     #[inline]
     fn touch(&mut self, mut next: Option<Slot>) {
         while let Some(node) = next.map(|slot| &mut self.nodes[slot]).filter(|node| node.changed_in != self.frame) {
-            node.changed_in = self.frame;
+            (node.changed_in, node.may_shrink) = (self.frame, true);
             next = node.parent();
         }
     }

@@ -5,6 +5,7 @@
 use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::is_invertible;
 use silverpoint_scene::{ElementRef, Scene};
+use smallvec::SmallVec;
 
 use super::entry::{Entry, Inherited};
 use super::{Display, MARGIN, Step};
@@ -55,7 +56,9 @@ impl Display {
             for child in self.children_in(scene, slot, self.window(&handed_down)) {
                 listed_below += 1 + self.list_subtree(scene, child, &handed_down, changed);
             }
-            scene.get(self.tree.nodes[slot].id).into_iter().for_each(|element| self.tree.measure(element));
+            if self.tree.nodes[slot].may_shrink {
+                scene.get(self.tree.nodes[slot].id).into_iter().for_each(|element| self.tree.measure(element));
+            }
         }
         let entry = &mut self.entries[index as usize];
         entry.listed_below = listed_below;
@@ -63,11 +66,11 @@ impl Display {
         listed_below
     }
 
-    fn children_in(&mut self, scene: &Scene, slot: Slot, window: Rect) -> Vec<Slot> {
+    fn children_in(&mut self, scene: &Scene, slot: Slot, window: Rect) -> SmallVec<[Slot; 4]> {
         let children = self.tree.nodes[slot].children.iter().map(|&child| child as Slot);
-        let mut near: Vec<_> = children.filter(|&child| self.tree.boxes[child].intersects(window)).collect();
+        let mut near: SmallVec<[_; 4]> = children.filter(|&child| self.tree.boxes[child].intersects(window)).collect();
         // The box of one that was not listed may be a rough one.
-        near.retain(|&child| self.entry_of[child].is_some() || self.tree.place(scene, child).intersects(window));
+        near.retain(|&mut child| self.entry_of[child].is_some() || self.tree.place(scene, child).intersects(window));
         near
     }
 

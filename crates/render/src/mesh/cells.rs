@@ -97,16 +97,15 @@ impl Cells {
     fn divide(&mut self, area: Area, first: usize) -> f32 {
         let left = area.with_margin().min.x;
         let edges = &self.stack[first..];
-        let counted = edges.iter().filter(|[a, b]| a.y != b.y).count();
+        // How many edges are not level, and whether what is covered differs along x, and along y.
+        let (mut counted, mut varies, height) = (0, [false; 2], area.with_margin().size().y);
+        for [a, b] in edges {
+            counted += usize::from(a.y != b.y);
+            varies[0] |= (a.y != b.y) & ((a.x > left) | (b.x > left));
+            varies[1] |= (a.x != b.x) | ((a.y - b.y).abs() < height);
+        }
         if counted == 0 {
             return 0.0;
-        }
-        // Whether what is covered differs along x, and along y.
-        let mut varies = [false; 2];
-        let rows = area.with_margin();
-        for [a, b] in edges {
-            varies[0] |= a.y != b.y && a.x.max(b.x) > left;
-            varies[1] |= a.x != b.x || (a.y - b.y).abs() < rows.size().y;
         }
         if varies == [false; 2] {
             self.cells.push(Cell { area, edges: 0..0 });
@@ -153,7 +152,7 @@ impl Cells {
         for index in source {
             let [start, end] = self.stack[index];
             let (low, high) = (start.min(end), start.max(end));
-            if high.y <= area.min.y || low.y >= area.max.y || low.x >= area.max.x {
+            if (high.y <= area.min.y) | low.cmpge(area.max).any() {
                 continue;
             } else if (low.cmpgt(area.min) & high.cmple(area.max)).all() {
                 self.stack.push([start, end]);
@@ -228,11 +227,15 @@ fn widest_gap(area: Area, edges: &[Edge], varies: [bool; 2]) -> Option<(usize, f
     let left = area.with_margin().min.x;
     let (mut best, mut best_share) = (None, 0.25);
     for axis in (0..2).filter(|&axis| varies[axis]) {
-        let mut spans = [(0.0, 0.0); MOST_EDGES_TO_SORT + 1];
+        let mut spans = [(0.0_f32, 0.0_f32); MOST_EDGES_TO_SORT + 1];
         let mut count = 0;
         for [a, b] in edges.iter().filter(|[a, b]| a[1 - axis] != b[1 - axis] && a.x.max(b.x) > left) {
-            spans[count] = (a[axis].min(b[axis]) - MARGIN, a[axis].max(b[axis]) + MARGIN);
-            count += 1;
+            let (low, high) = (a[axis].min(b[axis]) - MARGIN, a[axis].max(b[axis]) + MARGIN);
+            // Consecutive edges mostly continue one another, which leaves few spans to sort.
+            match spans[..count].last_mut() {
+                Some(last) if low <= last.1 && last.0 <= high => *last = (last.0.min(low), last.1.max(high)),
+                _ => (spans[count], count) = ((low, high), count + 1),
+            }
         }
         spans[..count].sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         spans[count] = (area.max[axis], area.max[axis]);

@@ -8,6 +8,7 @@ mod edges;
 mod level;
 mod seams;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use glam::{DAffine2, DMat2, Vec2};
@@ -67,7 +68,8 @@ impl Cached for Mesh {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
-    geometry: u64,
+    /// The id of the geometry's [source](source_of), and the hash of its pen.
+    geometry: (u64, u64),
     level: Level,
     must_turn: bool,
     /// The bits of the window's corners, or zeros.
@@ -103,12 +105,17 @@ impl Meshes {
         });
         let window = window.filter(|window| !window.contains_rect(bounds));
         let corners = window.map_or([0.0; 4], |Rect { min, max }| [min.x, min.y, max.x, max.y]);
-        self.cache.lease(Key { geometry: geometry.id(), level, must_turn, window: corners.map(f64::to_bits) }, || {
-            self.made += 1;
-            // `f32` then holds the coordinates, however far from its origin a geometry lies.
-            let to_mesh = DAffine2::from_mat2_translation(to_level.matrix2, -window.unwrap_or(bounds).center().round());
-            self.builder.build(heap, geometry, to_mesh, window, must_turn)
-        })
+        let (source, pen) = source_of(geometry);
+        self.cache.lease(
+            Key { geometry: (source.id(), pen), level, must_turn, window: corners.map(f64::to_bits) },
+            || {
+                self.made += 1;
+                // `f32` then holds the coordinates, however far from its origin a geometry lies.
+                let to_mesh =
+                    DAffine2::from_mat2_translation(to_level.matrix2, -window.unwrap_or(bounds).center().round());
+                self.builder.build(heap, geometry, to_mesh, window, must_turn)
+            },
+        )
     }
 
     #[inline]
@@ -184,7 +191,7 @@ impl Builder {
         };
         Mesh {
             block,
-            source: geometry.downgrade(),
+            source: source_of(geometry).0.downgrade(),
             to_geometry: to_mesh.inverse(),
             bounds: outline.bounds().unwrap_or_default().transformed(to_mesh),
             is_partial: window.is_some(),
@@ -192,6 +199,22 @@ impl Builder {
             border: quads(border, false),
             can_turn: must_turn || cells.len() <= 1,
         }
+    }
+}
+
+/// For a stroke, its line and a hash of its pen; for any other geometry, itself and zero.
+///
+/// A stroke lives only while it is in view, and its mesh is to be found again when it comes back.
+fn source_of(geometry: &Geometry) -> (&Geometry, u64) {
+    match geometry.as_stroke() {
+        Some((line, pen, transform)) if transform == DAffine2::IDENTITY => {
+            let mut hasher = DefaultHasher::new();
+            (pen.start_cap, pen.end_cap, pen.dash_cap, pen.join).hash(&mut hasher);
+            let numbers = [pen.thickness, pen.miter_limit, pen.dash_offset];
+            numbers.iter().chain(&pen.dashes).for_each(|number| number.to_bits().hash(&mut hasher));
+            (line, hasher.finish())
+        }
+        _ => (geometry, 0),
     }
 }
 

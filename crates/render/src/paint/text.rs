@@ -18,7 +18,7 @@ const LARGEST_SPRITE: f64 = 32.0;
 /// Text smaller than this many pixels has no ink to speak of.
 const SMALLEST_SPRITE: f64 = 1.0 / 8.0;
 /// Text smaller than this many pixels is only a texture, and has one set of sprites to an octave.
-const SMALLEST_LEGIBLE: f64 = 2.0;
+const SMALLEST_LEGIBLE: f64 = 4.0;
 /// Hinting would crush text smaller than this many pixels.
 const SMALLEST_HINTED: f64 = 7.0;
 /// How much more one direction may be stretched than another for a sprite to stay sharp.

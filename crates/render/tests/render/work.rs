@@ -111,6 +111,17 @@ fn what_is_off_screen_is_neither_drawn_nor_tessellated() {
 }
 
 #[test]
+fn a_stroke_that_comes_back_into_view_is_not_tessellated_again() {
+    let (mut field, _) = Field::new(0, 400.0, zoom(1.0));
+    let wire = Element::path(Geometry::ellipse((200.0, 200.0), (90.0, 40.0))).stroke(Color::BLACK);
+    let wire = field.scene.add(wire).unwrap();
+    let made = [zoom(1.0), pan(5000.0, 0.0), pan(5001.0, 0.0), zoom(1.0)].map(|view| field.frame(view).tessellations);
+    assert_eq!(made, [1, 0, 0, 0]);
+    field.scene.edit(wire).unwrap().stroke_thickness(2.0).unwrap();
+    assert_eq!(field.frame(zoom(1.0)).tessellations, 1);
+}
+
+#[test]
 fn what_is_removed_leaves_the_gpu() {
     let (mut field, before) = Field::new(10, 400.0, zoom(1.0));
     let image = Element::image(Bitmap::from_rgba(256, 256, vec![200; 256 * 256 * 4]).unwrap())
