@@ -1,43 +1,58 @@
-// Draws one rectangle from a texture. After the draw's own record come:
+// Draws rectangles from patches: parts of textures. Each rectangle has a record:
 //
-//   [the rectangle, in pixels] [scale and offset from a pixel to `source`] [tint] [x, y, count, clip]
+//   [as a draw's] [the rectangle, in pixels] [scale and offset from a pixel to the patch's texels] [tint]
+//   [x, y, count, clip] [the corner of the patch, that of the second, and their size, each as two u16]
 //
 // x, y and count are a blur's step and its taps on each side; for a mask, x is 1 if luminance counts.
 
 @group(2) @binding(0) var second_source: texture_2d<f32>;
 
+const RECORD_TEXELS = 6u;
+
 struct Varyings {
     @builtin(position) position: vec4<f32>,
-    @location(0) uv: vec2<f32>,
+    // In the patch.
+    @location(0) at: vec2<f32>,
     @location(1) clip: vec4<f32>,
     @location(2) @interpolate(flat, either) tint: vec4<f32>,
     @location(3) @interpolate(flat, either) options: vec3<f32>,
+    @location(4) @interpolate(flat, either) corners: vec4<f32>,
+    @location(5) @interpolate(flat, either) size: vec2<f32>,
+}
+
+fn halves(word: u32) -> vec2<f32> {
+    return vec2<f32>(vec2(word & 0xffffu, word >> 16u));
 }
 
 @vertex
 fn rectangle(@builtin(vertex_index) vertex: u32, @builtin(instance_index) draw: u32) -> Varyings {
-    let sides = fetch_floats(draw + 1u);
+    let record = draw + RECORD_TEXELS * (vertex >> 2u);
+    let sides = fetch_floats(record + 1u);
     let pixel = select(sides.xy, sides.zw, vec2(((vertex + 1u) & 2u) != 0u, (vertex & 2u) != 0u));
-    let to_source = fetch_floats(draw + 2u);
-    let options = fetch(draw + 4u);
+    let to_source = fetch_floats(record + 2u);
+    let options = fetch(record + 4u);
+    let places = fetch(record + 5u);
     return Varyings(
-        to_clip_space(fetch(draw), pixel),
+        to_clip_space(fetch(record), pixel),
         pixel * to_source.xy + to_source.zw,
         clip_distances(options.w, pixel),
-        fetch_floats(draw + 3u),
+        fetch_floats(record + 3u),
         bitcast<vec3<f32>>(options.xyz),
+        vec4(halves(places.x), halves(places.y)),
+        halves(places.z),
     );
 }
 
-// The texel under `uv`, for a draw that does not scale.
-fn exact(texture: texture_2d<f32>, uv: vec2<f32>) -> vec4<f32> {
-    return textureLoad(texture, vec2<i32>(uv * vec2<f32>(textureDimensions(texture))), 0);
+// The texel under the pixel, for a draw that does not scale.
+fn exact(in: Varyings) -> vec4<f32> {
+    return textureLoad(source, vec2<i32>(in.corners.xy + in.at), 0);
 }
 
-// Filtered, and transparent beyond the texture.
-fn filtered(uv: vec2<f32>) -> vec4<f32> {
-    let distances = vec4(uv, 1.0 - uv) * vec2<f32>(textureDimensions(source)).xyxy;
-    return textureSampleLevel(source, smooth_sampler, uv, 0.0) * box_coverage(distances);
+// Filtered, and transparent beyond the patch.
+fn filtered(in: Varyings, offset: vec2<f32>) -> vec4<f32> {
+    let at = in.at + offset;
+    let uv = (in.corners.xy + clamp(at, vec2(0.5), in.size - 0.5)) / vec2<f32>(textureDimensions(source));
+    return textureSampleLevel(source, smooth_sampler, uv, 0.0) * box_coverage(vec4(at, in.size - at));
 }
 
 @fragment
@@ -47,24 +62,24 @@ fn fill(in: Varyings) -> @location(0) vec4<f32> {
 
 @fragment
 fn copy(in: Varyings) -> @location(0) vec4<f32> {
-    return exact(source, in.uv) * in.tint * box_coverage(in.clip);
+    return exact(in) * in.tint * box_coverage(in.clip);
 }
 
 @fragment
 fn masked(in: Varyings) -> @location(0) vec4<f32> {
-    let mask = exact(second_source, in.uv);
+    let mask = textureLoad(second_source, vec2<i32>(in.corners.zw + in.at), 0);
     let kept = mix(mask.a, dot(mask.rgb, vec3(0.2125, 0.7154, 0.0721)), in.options.x);
-    return exact(source, in.uv) * in.tint * kept * box_coverage(in.clip);
+    return exact(in) * in.tint * kept * box_coverage(in.clip);
 }
 
 @fragment
 fn resample(in: Varyings) -> @location(0) vec4<f32> {
-    return filtered(in.uv);
+    return filtered(in, vec2(0.0));
 }
 
 @fragment
 fn shadow(in: Varyings) -> @location(0) vec4<f32> {
-    return in.tint * filtered(in.uv).a;
+    return in.tint * filtered(in, vec2(0.0)).a;
 }
 
 // One direction of a Gaussian blur; tint.x is the deviation, in steps. Each sample falls between two texels and takes
@@ -72,14 +87,14 @@ fn shadow(in: Varyings) -> @location(0) vec4<f32> {
 @fragment
 fn blur(in: Varyings) -> @location(0) vec4<f32> {
     let falloff = -0.5 / (in.tint.x * in.tint.x);
-    var sum = filtered(in.uv);
+    var sum = filtered(in, vec2(0.0));
     var total = 1.0;
     var taps = vec2(1.0, 2.0);
     loop {
         let weights = exp(falloff * taps * taps);
         let weight = weights.x + weights.y;
         let offset = in.options.xy * (taps.x + weights.y / max(weight, 1e-20));
-        sum += weight * (filtered(in.uv + offset) + filtered(in.uv - offset));
+        sum += weight * (filtered(in, offset) + filtered(in, -offset));
         total += 2.0 * weight;
         taps += 2.0;
         continuing { break if taps.x > in.options.z; }
@@ -100,13 +115,13 @@ fn to_srgb(color: vec4<f32>) -> vec4<f32> {
 
 @fragment
 fn linearize(in: Varyings) -> @location(0) vec4<f32> {
-    return to_linear(exact(source, in.uv));
+    return to_linear(exact(in));
 }
 
 // The frame over a copy of what the target held, blended in sRGB.
 @fragment
 fn linearize_over(in: Varyings) -> @location(0) vec4<f32> {
-    let frame = exact(source, in.uv);
+    let frame = exact(in);
     let behind = textureLoad(second_source, vec2<i32>(in.position.xy), 0);
     return select(to_linear(frame + to_srgb(behind) * (1.0 - frame.a)), behind, frame.a == 0.0);
 }

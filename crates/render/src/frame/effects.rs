@@ -5,9 +5,9 @@ use silverpoint_geometry::Rect;
 use silverpoint_scene::{Color, Effect};
 
 use super::layers::whole_pixels;
-use super::{Blit, Planner, moved, premultiplied};
+use super::{Blit, Patch, Planner, moved, premultiplied};
 use crate::RenderError;
-use crate::gpu::{Program, Sheet};
+use crate::gpu::Program;
 use crate::tree::blur_and_offset;
 
 /// A blur reaches this many standard deviations.
@@ -50,30 +50,30 @@ impl Filter {
 }
 
 impl Planner<'_> {
-    /// Applies `filter` to `sheet`, which holds `region`, and returns a sheet of the same size.
-    pub(super) fn filter(&mut self, filter: Filter, sheet: Sheet, region: Rect) -> Result<Sheet, RenderError> {
-        let (blurred, scale) = self.blur(&sheet, filter.deviations)?;
-        let source = blurred.as_ref().unwrap_or(&sheet);
+    /// Applies `filter` to `content`, which holds `region`, and returns a patch of the same size.
+    pub(super) fn filter(&mut self, filter: Filter, content: Patch, region: Rect) -> Result<Patch, RenderError> {
+        let (blurred, scale) = self.blur(&content, filter.deviations)?;
+        let source = blurred.as_ref().unwrap_or(&content);
         let (offset, program, tint) = match filter.shadow {
             Some((offset, color)) => (offset, Program::Shadow, premultiplied(color)),
             None => (DVec2::ZERO, Program::Resample, [1.0; 4]),
         };
-        let source_area = moved(Rect::from_size(source.size().as_dvec2() * scale), region.min + offset);
+        let source_area = moved(Rect::from_size(source.size.as_dvec2() * scale), region.min + offset);
         let mut canvas = self.canvas(region);
-        self.blit(&mut canvas, Blit { source_area, tint, ..Blit::new(program, region, source, region.min) });
+        canvas.blit(Blit { source_area, tint, ..Blit::new(program, region, source, region.min) });
         if filter.shadow.is_some() {
-            self.blit(&mut canvas, Blit::new(Program::Copy, region, &sheet, region.min));
+            canvas.blit(Blit::new(Program::Copy, region, &content, region.min));
         }
-        canvas.borrowed.extend(blurred.into_iter().chain([sheet]));
+        blurred.into_iter().chain([content]).for_each(|used| canvas.borrow(used, &mut self.plan.pool));
         self.finish(canvas)
     }
 
-    /// A blurred copy of `sheet`, unless the blur is too slight, and how many times larger its pixels are.
-    fn blur(&mut self, sheet: &Sheet, deviations: [DVec2; 2]) -> Result<(Option<Sheet>, f64), RenderError> {
-        let (mut result, mut scale) = (None::<Sheet>, 1.0);
+    /// A blurred copy of `content`, unless the blur is too slight, and how many times larger its pixels are.
+    fn blur(&mut self, content: &Patch, deviations: [DVec2; 2]) -> Result<(Option<Patch>, f64), RenderError> {
+        let (mut result, mut scale) = (None::<Patch>, 1.0);
         while deviations.iter().any(|deviation| deviation.length() > WIDEST_DEVIATION * scale) {
-            let source = result.as_ref().unwrap_or(sheet);
-            let source_area = Rect::from_size(source.size().as_dvec2() / 2.0);
+            let source = result.as_ref().unwrap_or(content);
+            let source_area = Rect::from_size(source.size.as_dvec2() / 2.0);
             let halved = self.redraw(Blit {
                 source_area,
                 ..Blit::new(Program::Resample, whole_pixels(source_area), source, DVec2::ZERO)
@@ -85,9 +85,9 @@ impl Planner<'_> {
             let variance = (along / scale).length_squared() - if scale > 1.0 { RESAMPLING_VARIANCE } else { 0.0 };
             let deviation = variance.max(0.0).sqrt();
             if deviation >= NARROWEST_DEVIATION {
-                let source = result.as_ref().unwrap_or(sheet);
-                let size = source.size().as_dvec2();
-                let step = along.normalize() / size;
+                let source = result.as_ref().unwrap_or(content);
+                let size = source.size.as_dvec2();
+                let step = along.normalize();
                 let blurred = self.redraw(Blit {
                     tint: [deviation; 4],
                     options: [step.x, step.y, (REACH * deviation).ceil()],
@@ -99,9 +99,9 @@ impl Planner<'_> {
         Ok((result, scale))
     }
 
-    fn redraw(&mut self, blit: Blit<'_>) -> Result<Sheet, RenderError> {
+    fn redraw(&mut self, blit: Blit<'_>) -> Result<Patch, RenderError> {
         let mut canvas = self.canvas(blit.area);
-        self.blit(&mut canvas, blit);
+        canvas.blit(blit);
         self.finish(canvas)
     }
 }

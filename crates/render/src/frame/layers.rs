@@ -7,11 +7,11 @@ use silverpoint_geometry::Rect;
 use silverpoint_scene::{ElementId, MaskMode};
 
 use super::effects::Filter;
-use super::pool::Pool;
+use super::pool::{Patch, Pool};
 use super::{Blit, Canvas, Planner};
 use crate::RenderError;
 use crate::display::{BLEED, Layer};
-use crate::gpu::{Program, Sheet};
+use crate::gpu::Program;
 use crate::tree::{is_nowhere, slot_of};
 
 /// The bytes of finished layers that are kept from frame to frame.
@@ -22,29 +22,29 @@ const MOST_BORROWED: (u32, usize) = (4 << 20, 256);
 const UNNOTICED: f64 = 1.0 / 256.0;
 
 pub(super) struct KeptLayer {
-    sheets: Sheets,
+    patches: Patches,
     stamp: Stamp,
 }
 
-/// All that the sheets of a layer depend on.
+/// All that the patches of a layer depend on.
 #[derive(Clone, Copy)]
 struct Stamp {
-    /// From the element's coordinates to the sheets' pixels.
-    to_sheet: DAffine2,
-    /// What the sheets hold, and the part of it that is finished, in their own pixels.
+    /// From the element's coordinates to the patches' pixels.
+    to_patch: DAffine2,
+    /// What the patches hold, and the part of it that is finished, in their own pixels.
     extents: [Rect; 2],
     /// The frame in which its subtree had last changed.
     changed_in: u64,
 }
 
-struct Sheets {
-    content: Sheet,
-    mask: Option<Sheet>,
+struct Patches {
+    content: Patch,
+    mask: Option<Patch>,
 }
 
 impl KeptLayer {
-    pub(super) fn give_back(self, pool: &mut Pool) {
-        self.sheets.mask.into_iter().chain([self.sheets.content]).for_each(|sheet| pool.give_back(sheet));
+    pub(super) fn discard(self, pool: &mut Pool) {
+        self.patches.mask.into_iter().chain([self.patches.content]).for_each(|patch| pool.discard(patch));
     }
 }
 
@@ -67,7 +67,7 @@ struct Placed<'a> {
 
 impl Stamp {
     fn matches(&self, old: &Self) -> bool {
-        let from_old = self.to_sheet * old.to_sheet.inverse();
+        let from_old = self.to_patch * old.to_patch.inverse();
         let stays = |at: &DVec2| from_old.transform_point2(*at).distance(*at) < UNNOTICED;
         (self.changed_in, self.extents) == (old.changed_in, old.extents) && self.extents[0].corners().iter().all(stays)
     }
@@ -84,8 +84,8 @@ impl<'a> Planner<'a> {
         mask: Option<Range<usize>>,
     ) -> Result<(), RenderError> {
         let Some(mut placed) = self.place(entry, canvas.region) else { return Ok(()) };
-        if let Some(sheets) = self.reuse(&mut placed) {
-            return self.compose(canvas, &placed, sheets);
+        if let Some(patches) = self.reuse(&mut placed) {
+            return self.compose(canvas, &placed, patches);
         }
         self.depth += 1;
         let content = self.draw_apart(placed.region, content)?;
@@ -103,7 +103,7 @@ impl<'a> Planner<'a> {
         let region =
             filter.map_or(visible, |filter| filter.region(visible, in_pixels(node.painted), self.context.longest_side));
         let stamp = Stamp {
-            to_sheet: DAffine2::from_translation(-region.min) * to_pixels,
+            to_patch: DAffine2::from_translation(-region.min) * to_pixels,
             extents: [region, visible].map(|rect| super::moved(rect, -region.min)),
             changed_in: node.changed_in,
         };
@@ -111,15 +111,15 @@ impl<'a> Planner<'a> {
         Some(Box::new(Placed { id, layer, filter, region, visible, stamp, first_pass: self.plan.passes.len() }))
     }
 
-    /// The sheets from the last plan, if they are still right and can be kept again.
-    fn reuse(&mut self, placed: &mut Placed<'_>) -> Option<Sheets> {
+    /// The patches from the last plan, if they are still right and can be kept again.
+    fn reuse(&mut self, placed: &mut Placed<'_>) -> Option<Patches> {
         let old = self.old_layers.remove(&placed.id)?;
-        if self.depth == 0 && self.kept_bytes + old.sheets.bytes() <= KEPT_BYTES && placed.stamp.matches(&old.stamp) {
+        if self.depth == 0 && self.kept_bytes + old.patches.bytes() <= KEPT_BYTES && placed.stamp.matches(&old.stamp) {
             // Or a layer that creeps, unnoticed in each frame, would never be drawn again.
             placed.stamp = old.stamp;
-            return Some(old.sheets);
+            return Some(old.patches);
         }
-        old.give_back(&mut self.plan.pool);
+        old.discard(&mut self.plan.pool);
         None
     }
 
@@ -128,18 +128,18 @@ impl<'a> Planner<'a> {
         &mut self,
         canvas: &mut Canvas,
         placed: &Placed<'_>,
-        mut content: Sheet,
+        mut content: Patch,
         mask: Option<Range<usize>>,
     ) -> Result<(), RenderError> {
         if let Some(filter) = placed.filter {
             content = self.filter(filter, content, placed.region)?;
         }
         let mask = mask.map(|mask| self.draw_apart(placed.region, mask)).transpose()?;
-        self.compose(canvas, placed, Sheets { content, mask })
+        self.compose(canvas, placed, Patches { content, mask })
     }
 
-    fn compose(&mut self, canvas: &mut Canvas, placed: &Placed<'_>, sheets: Sheets) -> Result<(), RenderError> {
-        let (Placed { layer, .. }, Sheets { content, mask }) = (placed, &sheets);
+    fn compose(&mut self, canvas: &mut Canvas, placed: &Placed<'_>, patches: Patches) -> Result<(), RenderError> {
+        let (Placed { layer, .. }, Patches { content, mask }) = (placed, &patches);
         let program = if mask.is_some() { Program::Masked } else { Program::Copy };
         let blit = Blit {
             sources: [Some(content), mask.as_ref()],
@@ -148,32 +148,32 @@ impl<'a> Planner<'a> {
             clip: layer.clip,
             ..Blit::new(program, placed.visible, content, placed.region.min)
         };
-        self.blit(canvas, blit);
+        canvas.blit(blit);
 
         // Once one does not fit none is kept, or a replay would draw the one over the sheet of a later one.
-        self.kept_bytes += if self.depth == 0 { sheets.bytes() } else { 0 };
+        self.kept_bytes += if self.depth == 0 { patches.bytes() } else { 0 };
         if self.depth == 0 && self.kept_bytes <= KEPT_BYTES {
             self.plan.passes[placed.first_pass..].iter_mut().for_each(|pass| pass.runs_once = true);
-            self.plan.kept.insert(placed.id, KeptLayer { sheets, stamp: placed.stamp });
+            self.plan.kept.insert(placed.id, KeptLayer { patches, stamp: placed.stamp });
             return Ok(());
         }
-        canvas.borrowed.extend(sheets.mask.into_iter().chain([sheets.content]));
-        let pixels = || canvas.borrowed.iter().map(|sheet| sheet.size().element_product()).sum::<u32>();
+        patches.mask.into_iter().chain([patches.content]).for_each(|patch| canvas.borrow(patch, &mut self.plan.pool));
+        let pixels = || canvas.borrowed.iter().map(|patch| patch.size.element_product()).sum::<u32>();
         if canvas.borrowed.len() > MOST_BORROWED.1 || pixels() > MOST_BORROWED.0 {
             self.flush(canvas)?;
         }
         Ok(())
     }
 
-    fn draw_apart(&mut self, region: Rect, commands: Range<usize>) -> Result<Sheet, RenderError> {
+    fn draw_apart(&mut self, region: Rect, commands: Range<usize>) -> Result<Patch, RenderError> {
         let mut canvas = self.canvas(region);
         self.run(commands, &mut canvas)?;
         self.finish(canvas)
     }
 }
 
-impl Sheets {
+impl Patches {
     fn bytes(&self) -> u64 {
-        self.content.bytes() + self.mask.as_ref().map_or(0, Sheet::bytes)
+        self.content.bytes() + self.mask.as_ref().map_or(0, Patch::bytes)
     }
 }

@@ -1,7 +1,9 @@
 //! The passes and draws of one frame. They are kept, and a frame in which nothing changed replays them.
 
+mod draws;
 mod effects;
 mod layers;
+mod pages;
 mod pool;
 mod target;
 
@@ -12,27 +14,23 @@ use rustc_hash::FxHashMap;
 use silverpoint_geometry::Rect;
 use silverpoint_scene::{Color, ElementId};
 
+use self::draws::{Blit, Draw, Draws};
 use self::layers::KeptLayer;
-use self::pool::Pool;
+use self::pool::{Patch, Pool};
 pub(crate) use self::target::Target;
 use crate::display::{Batch, Command, Display};
 use crate::gpu::{Context, LAYER_FORMAT, Output, Program, QUADS_PER_DRAW, Sheet, Store, begin_pass};
-use crate::heap::{Block, Texel, floats};
+use crate::heap::{Block, Texel};
 use crate::{FrameStats, RenderError};
 
-struct Draw {
-    pipeline: wgpu::RenderPipeline,
-    /// The index of its first texel among the plan's records.
-    record: u32,
-    quads: u32,
-    sources: [Option<wgpu::BindGroup>; 2],
-}
+/// With fewer layers than this, a pass for each costs little, and pages would be mostly empty.
+const FEWEST_PAGED_LAYERS: usize = 16;
 
 struct Pass {
     /// `None` for the frame's target.
     sheet: Option<Sheet>,
     load: wgpu::LoadOp<wgpu::Color>,
-    draws: Vec<Draw>,
+    draws: Vec<(wgpu::RenderPipeline, Draw)>,
     /// Whether it makes a layer that is kept, and so need not run again.
     runs_once: bool,
 }
@@ -60,29 +58,24 @@ struct Canvas {
     sheet: Option<Sheet>,
     is_target: bool,
     load: wgpu::LoadOp<wgpu::Color>,
-    draws: Vec<Draw>,
+    draws: Draws,
     /// Sheets that those draws read, to go back to the pool after them.
-    borrowed: Vec<Sheet>,
+    borrowed: Vec<Patch>,
+    /// The first stage of the pages that comes after all that it reads; `None` if it cannot lie in a page.
+    stage: Option<u8>,
 }
 
-/// A rectangle drawn from textures, as `layer.wgsl` describes it.
-#[derive(Clone, Copy)]
-struct Blit<'a> {
-    program: Program,
-    area: Rect,
-    /// The rectangle, in the same pixels as `area`, that the whole of the first source stands for.
-    source_area: Rect,
-    sources: [Option<&'a Sheet>; 2],
-    tint: [f64; 4],
-    options: [f64; 3],
-    clip: u32,
-}
+impl Canvas {
+    fn blit(&mut self, blit: Blit<'_>) {
+        for source in blit.sources.into_iter().flatten() {
+            self.stage = self.stage.zip(source.plot).map(|(own, plot)| own.max(plot.stage + 1));
+        }
+        self.draws.blit(blit);
+    }
 
-impl<'a> Blit<'a> {
-    /// Draws `area` from a source of the same scale whose top left corner is at `origin`.
-    fn new(program: Program, area: Rect, source: &'a Sheet, origin: DVec2) -> Self {
-        let source_area = Rect { min: origin, max: origin + source.size().as_dvec2() };
-        Self { program, area, source_area, sources: [Some(source), None], tint: [1.0; 4], options: [0.0; 3], clip: 0 }
+    /// Gives `patch` back to the pool once the draws that wait have read it.
+    fn borrow(&mut self, patch: Patch, pool: &mut Pool) {
+        if patch.plot.is_some() { pool.give_back(patch) } else { self.borrowed.push(patch) }
     }
 }
 
@@ -96,6 +89,7 @@ struct Planner<'a> {
     kept_bytes: u64,
     /// How many layers enclose what is being planned.
     depth: usize,
+    uses_pages: bool,
 }
 
 impl Plan {
@@ -103,16 +97,34 @@ impl Plan {
         self.passes.clear();
         self.records.clear();
         self.layers = 0;
+        self.pool.pages.begin_plan();
         let old_layers = std::mem::take(&mut self.kept);
         let context = &display.painter.context;
-        let mut planner = Planner { plan: self, context, display, old_layers, kept_bytes: 0, depth: 0 };
+        let layers = display.batches.commands.iter().filter(|command| matches!(command, Command::Layer { .. }));
+        let uses_pages = layers.count() >= FEWEST_PAGED_LAYERS;
+        let mut planner = Planner { plan: self, context, display, old_layers, kept_bytes: 0, depth: 0, uses_pages };
         planner.draw_frame(target)?;
         for layer in std::mem::take(&mut planner.old_layers).into_values() {
-            layer.give_back(&mut self.pool);
+            layer.discard(&mut self.pool);
         }
         self.pool.drop_unused();
+
+        let later_passes = std::mem::take(&mut self.passes);
+        for (sheet, draws) in self.pool.pages.end_plan(uses_pages) {
+            let draws = draws.into_iter().flat_map(|draws| self.adopt(context, draws, LAYER_FORMAT.into())).collect();
+            self.passes.push(Pass { sheet: Some(sheet), load: wgpu::LoadOp::Load, draws, runs_once: true });
+        }
+        self.passes.extend(later_passes);
         display.painter.heap.store(&mut self.block, &self.records);
         Ok(())
+    }
+
+    /// Takes over the records of `draws`, and finds their pipelines.
+    fn adopt(&mut self, context: &Context, draws: Draws, output: Output) -> Vec<(wgpu::RenderPipeline, Draw)> {
+        let first = self.records.len() as u32;
+        self.records.extend(draws.records);
+        let pipeline = |draw: &Draw| context.programs.pipeline(&context.device, draw.program, output);
+        draws.list.into_iter().map(|draw| (pipeline(&draw), Draw { record: first + draw.record, ..draw })).collect()
     }
 
     pub(crate) fn encode(
@@ -136,7 +148,14 @@ impl Plan {
             pass.set_index_buffer(context.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
             pass.set_bind_group(0, &store.binding, &[]);
             // wgpu leaves out a binding or a pipeline that is already set.
-            for Draw { pipeline, record, quads, sources } in draws {
+            let mut last_scissor = None;
+            for (pipeline, Draw { record, quads, sources, scissor, .. }) in draws {
+                if let Some(sheet) =
+                    sheet.as_ref().filter(|_| std::mem::replace(&mut last_scissor, *scissor) != *scissor)
+                {
+                    let [origin, size] = scissor.unwrap_or([UVec2::ZERO, sheet.size()]);
+                    pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
+                }
                 pass.set_pipeline(pipeline);
                 for (group, source) in (1..).zip(sources) {
                     pass.set_bind_group(group, source.as_ref().unwrap_or(&context.blank.binding), &[]);
@@ -174,41 +193,14 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn draw_batch(&mut self, canvas: &mut Canvas, batch: &Batch) {
+    fn draw_batch(&self, canvas: &mut Canvas, batch: &Batch) {
         let image = batch.image.map(|image| self.display.painter.images.sheet(image));
         for done in (0..batch.count).step_by(QUADS_PER_DRAW as usize) {
             let first_entry = 2 * self.display.batches.block.address + batch.first + done;
             let quads = (batch.count - done).min(QUADS_PER_DRAW);
-            self.push_draw(canvas, Program::Paint(batch.features), (first_entry, quads), [image, None]);
+            let image = image.map(|image| image.binding.clone());
+            canvas.draws.paint(Program::Paint(batch.features), (first_entry, quads), image);
         }
-    }
-
-    fn blit(&mut self, canvas: &mut Canvas, blit: Blit<'_>) {
-        let Blit { program, area, source_area, sources, tint, options: [x, y, count], clip } = blit;
-        self.push_draw(canvas, program, (0, 1), sources);
-        let (scale, offset) = (source_area.size().recip(), -source_area.min / source_area.size());
-        let mut options = floats([x, y, count, 0.0]);
-        options[3] = clip;
-        let area = floats([area.min.x, area.min.y, area.max.x, area.max.y]);
-        self.plan.records.extend([area, floats([scale.x, scale.y, offset.x, offset.y]), floats(tint), options]);
-    }
-
-    fn push_draw(
-        &mut self,
-        canvas: &mut Canvas,
-        program: Program,
-        (first, quads): (u32, u32),
-        sources: [Option<&Sheet>; 2],
-    ) {
-        canvas.draws.push(Draw {
-            pipeline: self.context.programs.pipeline(&self.context.device, program, canvas.output),
-            record: self.plan.records.len() as u32,
-            quads,
-            sources: sources.map(|sheet| sheet.map(|sheet| sheet.binding.clone())),
-        });
-        let [x, y] = canvas.region.min.to_array().map(|origin| u32::from(origin as i16 as u16));
-        let scale = glam::Vec2::new(2.0, -2.0) / canvas.size.as_vec2();
-        self.plan.records.push([scale.x.to_bits(), scale.y.to_bits(), x | y << 16, first]);
     }
 
     /// A transparent canvas of its own for a box of whole pixels.
@@ -220,8 +212,9 @@ impl Planner<'_> {
             sheet: None,
             is_target: false,
             load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
-            draws: Vec::new(),
+            draws: Draws::default(),
             borrowed: Vec::new(),
+            stage: self.uses_pages.then_some(0),
         }
     }
 
@@ -230,17 +223,25 @@ impl Planner<'_> {
         if !canvas.is_target && canvas.sheet.is_none() {
             canvas.sheet = Some(self.plan.pool.take(self.context, canvas.size)?);
         }
-        let (load, draws) =
-            (std::mem::replace(&mut canvas.load, wgpu::LoadOp::Load), std::mem::take(&mut canvas.draws));
+        canvas.stage = None;
+        canvas.draws.place(canvas.region.min, canvas.size);
+        let draws = self.plan.adopt(self.context, std::mem::take(&mut canvas.draws), canvas.output);
+        let load = std::mem::replace(&mut canvas.load, wgpu::LoadOp::Load);
         self.plan.passes.push(Pass { sheet: canvas.sheet.clone(), load, draws, runs_once: false });
-        canvas.borrowed.drain(..).for_each(|sheet| self.plan.pool.give_back(sheet));
+        canvas.borrowed.drain(..).for_each(|patch| self.plan.pool.give_back(patch));
         Ok(())
     }
 
-    /// Ends the last pass of a canvas that is not the target, and returns its sheet, which is to be given back.
-    fn finish(&mut self, mut canvas: Canvas) -> Result<Sheet, RenderError> {
+    /// Ends a canvas that is not the target, and returns where it lies, which is to be given back.
+    fn finish(&mut self, mut canvas: Canvas) -> Result<Patch, RenderError> {
+        let Canvas { region, size, stage, ref mut draws, .. } = canvas;
+        if let Some(patch) =
+            stage.and_then(|stage| self.plan.pool.pages.draw(self.context, (region, size, stage), draws))
+        {
+            return Ok(patch);
+        }
         self.flush(&mut canvas)?;
-        Ok(canvas.sheet.unwrap_or_else(|| self.context.blank.clone()))
+        Ok(Patch::whole(canvas.sheet.unwrap_or_else(|| self.context.blank.clone())))
     }
 }
 

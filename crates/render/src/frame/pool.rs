@@ -3,6 +3,7 @@
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 
+use super::pages::{Pages, Plot};
 use crate::RenderError;
 use crate::gpu::{Context, LAYER_FORMAT, Sheet};
 
@@ -11,8 +12,28 @@ const LIMIT: u64 = 2 << 30;
 /// Unused sheets are kept up to this many bytes, since a layer that changes takes turns between two.
 const SPARE_BYTES: u64 = 32 << 20;
 
+/// A finished canvas: a whole sheet, or a part of a page.
+#[derive(Clone)]
+pub(super) struct Patch {
+    pub(super) sheet: Sheet,
+    pub(super) origin: UVec2,
+    pub(super) size: UVec2,
+    pub(super) plot: Option<Plot>,
+}
+
+impl Patch {
+    pub(super) fn whole(sheet: Sheet) -> Self {
+        Self { origin: UVec2::ZERO, size: sheet.size(), sheet, plot: None }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        4 * u64::from(self.size.element_product())
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Pool {
+    pub(super) pages: Pages,
     /// By size, each with whether the plan being made has used it.
     free: FxHashMap<UVec2, Vec<(Sheet, bool)>>,
     /// Of all sheets, free or not.
@@ -38,8 +59,20 @@ impl Pool {
         Ok(sheet)
     }
 
-    pub(super) fn give_back(&mut self, sheet: Sheet) {
-        self.free.entry(sheet.size()).or_default().push((sheet, true));
+    /// Takes back a patch that the passes planned so far may read.
+    pub(super) fn give_back(&mut self, patch: Patch) {
+        match patch.plot {
+            Some(plot) => self.pages.free_later(plot),
+            None => self.free.entry(patch.size).or_default().push((patch.sheet, true)),
+        }
+    }
+
+    /// Takes back a patch that this plan does not read.
+    pub(super) fn discard(&mut self, patch: Patch) {
+        match patch.plot {
+            Some(plot) => self.pages.free(plot),
+            None => self.give_back(patch),
+        }
     }
 
     /// Ends a plan. If it drew no layer, nothing is kept.
@@ -58,6 +91,6 @@ impl Pool {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.bytes
+        self.bytes + self.pages.bytes()
     }
 }

@@ -5,7 +5,7 @@ use silverpoint_geometry::Rect;
 use silverpoint_scene::Color;
 use wgpu::{LoadOp, TextureFormat, TextureFormatFeatureFlags, TextureUsages};
 
-use super::{Blit, Canvas, Planner, premultiplied};
+use super::{Blit, Canvas, Patch, Planner, premultiplied};
 use crate::gpu::{Context, Output, Program};
 use crate::{RenderError, View};
 
@@ -73,15 +73,16 @@ impl Planner<'_> {
         };
         let backdrop = self.plan.backdrop.take();
         if !target.holds_linear_light() {
-            self.clear(&mut canvas, target, target.background);
+            canvas.clear(target, target.background);
             self.run(commands, &mut canvas)?;
             return self.flush(&mut canvas);
         }
 
-        let mut apart = Canvas { load: clear_to(target.background.unwrap_or(Color::TRANSPARENT)), ..self.canvas(area) };
+        let load = clear_to(target.background.unwrap_or(Color::TRANSPARENT));
+        let mut apart = Canvas { load, stage: None, ..self.canvas(area) };
         self.run(commands, &mut apart)?;
         let frame = self.finish(apart)?;
-        self.clear(&mut canvas, target, target.background.map(|_| Color::TRANSPARENT));
+        canvas.clear(target, target.background.map(|_| Color::TRANSPARENT));
         let backdrop = (target.background.is_none() && target.is_readable).then(|| {
             let format = target.output.format;
             let known =
@@ -89,20 +90,20 @@ impl Planner<'_> {
             known.unwrap_or_else(|| self.context.sheet(target.texture_size, format, 1))
         });
         let program = if backdrop.is_some() { Program::LinearizeOver } else { Program::Linearize };
-        let sources = [Some(&frame), backdrop.as_ref()];
-        self.blit(&mut canvas, Blit { sources, ..Blit::new(program, area, &frame, DVec2::ZERO) });
+        let behind = backdrop.clone().map(Patch::whole);
+        let sources = [Some(&frame), behind.as_ref()];
+        canvas.blit(Blit { sources, ..Blit::new(program, area, &frame, DVec2::ZERO) });
         self.plan.backdrop = backdrop;
         canvas.borrowed.push(frame);
         self.flush(&mut canvas)
     }
+}
 
-    fn clear(&mut self, canvas: &mut Canvas, target: &Target, color: Option<Color>) {
+impl Canvas {
+    fn clear(&mut self, target: &Target, color: Option<Color>) {
         match color {
-            Some(color) if target.is_whole => canvas.load = clear_to(color),
-            Some(color) => {
-                let fill = Blit::new(Program::Fill, canvas.region, &self.context.blank, DVec2::ZERO);
-                self.blit(canvas, Blit { tint: premultiplied(color), ..fill });
-            }
+            Some(color) if target.is_whole => self.load = clear_to(color),
+            Some(color) => self.blit(Blit::fill(self.region, premultiplied(color))),
             None => {}
         }
     }

@@ -123,3 +123,48 @@ fn layers_nest_to_the_greatest_depth() {
     let tower = (3..MAX_DEPTH).fold(dot(), |inner, _| Element::canvas().opacity(0.9999).children([dot(), inner]));
     assert_eq!(ink_and_layers(tower), (16.0, MAX_DEPTH as u64 - 3));
 }
+
+/// A card in one of five kinds of layer, some of them within another.
+fn card(index: u32) -> Element {
+    let face = Element::rectangle(22.0, 14.0).fill(Color::hex(index * 0x1F_3A57)).stroke(Color::BLACK);
+    let card = Element::canvas().children([face, Element::ellipse(12.0, 18.0).fill(Color::BLUE)]);
+    let fade = Gradient::linear((0.0, 0.0), (1.0, 0.0)).stop(0.0, Color::BLACK).stop(1.0, Color::TRANSPARENT);
+    let card = match index % 5 {
+        0 => card.opacity(0.5),
+        1 => card.clip(Geometry::ellipse((9.0, 7.0), (9.0, 7.0))),
+        2 => card.opacity_mask(fade),
+        3 => card.effect(Effect::Blur { radius: 3.0 }),
+        _ => card.effect(Effect::DropShadow { offset: (1.0, 2.0).into(), radius: 14.0, color: Color::BLACK }),
+    };
+    let at = (20.3 + f64::from(index % 5) * 64.0, 20.0 + f64::from(index / 5) * 64.0);
+    if index.is_multiple_of(3) { Element::canvas().opacity(0.8).child(card).position(at) } else { card.position(at) }
+}
+
+#[test]
+fn many_small_layers_that_share_pages_look_as_each_does_alone() {
+    let (mut scene, mut renderer) = (scene_of((0..30).map(card)), GPU.renderer());
+    let ids: Vec<_> = scene.children(scene.root()).collect();
+    for (step, shift) in [0.0, 0.0, 1.0, 1.4, 1.4, 0.0].into_iter().enumerate() {
+        scene.edit(ids[7 * step % 30]).unwrap().move_by((0.5, 0.25)).unwrap();
+        let view = View::new(320, 384).transform(pan(shift, 0.0)).background(Color::WHITE);
+        let together = renderer.picture(&scene, &view).unwrap();
+        for (row, ids) in ids.chunks(5).enumerate() {
+            let alone = draw(&scene_of(ids.iter().map(|id| scene.element(*id).unwrap().to_element())), view);
+            let bytes = row * 64 * 320 * 4..(row + 1) * 64 * 320 * 4;
+            let differences =
+                together.rgba()[bytes.clone()].iter().zip(&alone.rgba()[bytes]).map(|(a, b)| a.abs_diff(*b));
+            assert!(differences.max() <= Some(2), "step {step}, row {row}");
+        }
+    }
+}
+
+#[test]
+fn a_thousand_kept_layers_are_composed_in_a_few_draws_and_leave_when_removed() {
+    let group = |index: u32| card(5).position((f64::from(index % 40) * 10.0, f64::from(index / 40) * 15.0));
+    let (mut scene, mut renderer) = (scene_of((0..1000).map(group)), GPU.renderer());
+    let target = texture(GPU.device(), (400, 400), silverpoint_render::wgpu::TextureFormat::Rgba8Unorm);
+    let [_, still] = [(); 2].map(|()| renderer.render(&scene, &target, &View::new(400, 400)).unwrap());
+    assert!(still.layers == 1000 && still.draw_calls <= 4, "{still:?}");
+    scene.clear(scene.root()).unwrap();
+    assert!(renderer.render(&scene, &target, &View::new(400, 400)).unwrap().retained_bytes < 1 << 20);
+}
