@@ -26,7 +26,8 @@ pub(super) fn picture(font: &FontRef<'_>, location: LocationRef<'_>, glyph: u16,
     font.color_glyphs().get(glyph.into())?.paint(location, &mut recorder).ok()?;
 
     let limit = Rect::default().inflated(MOST_EMS * f64::from(size));
-    let bounds = painted_bounds(&recorder.steps)?.intersection(limit)?;
+    // One that paints nothing still has a picture, or its plain outline would be drawn instead.
+    let bounds = painted_bounds(&recorder.steps).and_then(|bounds| bounds.intersection(limit)).unwrap_or_default();
     // A transparent rim lets the picture's edges fade as those inside it do.
     let bounds = Rect { min: bounds.min.floor(), max: bounds.max.ceil() }.inflated(1.0);
     let pixels = play(recorder.steps, bounds)?;

@@ -73,6 +73,14 @@ fn gradients_of_version_1_run_the_way_that_the_font_says() {
 }
 
 #[test]
+fn a_glyph_that_paints_nothing_stays_empty() {
+    let mut table = gradient_table(8, &[784, 800, 0, 0]);
+    // A sweep through no angle, repeated.
+    table[62] = 1;
+    assert_eq!(ink(&draw_block(&table)), 0.0);
+}
+
+#[test]
 fn a_damaged_colour_table_leaves_the_plain_outline() {
     let table = gradient_table(4, &[400, 0, 1168, 0, 400, 100]);
     assert_pixel(&draw_block(&table[..table.len() - 24]), (24, 30), Color::BLACK);
