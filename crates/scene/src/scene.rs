@@ -43,16 +43,18 @@ impl ElementId {
     }
 }
 
+/// What a move reads and writes comes last, here and in the settings, so that it shares a cache line or two.
 #[derive(Debug)]
+#[repr(C)]
 pub(crate) struct Node {
-    pub(crate) settings: Settings,
-    pub(crate) parent: Option<ElementId>,
     pub(crate) first_child: Option<ElementId>,
     pub(crate) next: Option<ElementId>,
     /// The sibling before; on the first child, the last one.
     pub(crate) previous: ElementId,
     /// Rises along the siblings, with gaps to insert into.
     pub(crate) order: u64,
+    pub(crate) settings: Settings,
+    pub(crate) parent: Option<ElementId>,
     pub(crate) logged_at: u32,
     /// False for a shape, image or canvas in a canvas, whose place and size follow from its own properties.
     pub(crate) is_laid_out: bool,

@@ -12,15 +12,16 @@ use crate::{Brush, Kind, Stretch};
 
 /// What most elements set is inline, and the rest is in a list, so that a plain shape needs no allocation.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Settings {
-    pub(crate) kind: Kind,
-    pub(crate) position: DVec2,
-    pub(crate) rotation_degrees: f64,
-    pub(crate) scale: DVec2,
-    pub(crate) z_index: i32,
     pub(crate) geometry: Option<Geometry>,
     pub(crate) fill: Option<Brush>,
     extras: Option<Box<Extras>>,
+    pub(crate) scale: DVec2,
+    pub(crate) position: DVec2,
+    pub(crate) rotation_degrees: f64,
+    pub(crate) z_index: i32,
+    pub(crate) kind: Kind,
     /// Whether none of [`PLACING`] is set. Kept here, so that following a move need not reach for the list.
     pub(crate) has_plain_place: bool,
 }

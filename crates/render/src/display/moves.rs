@@ -1,12 +1,15 @@
 //! Follows elements that have only moved, which in a game is all of them in every frame.
 
-use glam::DAffine2;
+use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::{ElementRef, Scene};
 
 use super::Display;
 use super::listing::to_local;
 use crate::tree::{NOWHERE, Slot, is_nowhere, slot_of};
+
+/// Within this many pixels of its space's origin, adding up a parent's steps leaves no error that could be seen.
+const NEAR: f64 = 1e6;
 
 /// What the children of one element share, worked out once for a run of their moves.
 pub(super) struct Siblings {
@@ -60,7 +63,10 @@ impl Display {
                 if !bounds.intersects(siblings.near) {
                     self.note_stray(index);
                 }
-                self.carry(scene, element, to_parent, (index, above));
+                let site = &self.entries[above as usize].handed_down.site;
+                if !self.carry(scene, index, site.to_space * to_parent, site.space) {
+                    self.refresh_subtree(scene, element, self.entries[above as usize].handed_down);
+                }
             }
             (Some(index), _) => (self.entries[index as usize].has_moved, self.must_list) = (true, true),
             (None, Some(above)) if bounds.intersects(siblings.window) => self.keep_out(bounds, above),
@@ -76,23 +82,24 @@ impl Display {
         }
     }
 
-    /// Places a listed subtree anew. Its entry is `index`, and its parent's is `above`.
+    /// Places a listed subtree anew, if the entry `index` at its top is plain and can go to `to_space` in `space`.
     #[inline(always)]
-    fn carry(&mut self, scene: &Scene, element: ElementRef<'_>, to_parent: DAffine2, (index, above): (u32, u32)) {
-        let site = &self.entries[above as usize].handed_down.site;
-        let (to_space, space) = (site.to_space * to_parent, site.space);
+    fn carry(&mut self, scene: &Scene, index: u32, to_space: DAffine2, space: u8) -> bool {
         let entry = &mut self.entries[index as usize];
-        let slot = slot_of(element.id());
-        if entry.is_stale || entry.handed_down.site.space != space || !entry.try_move(&mut self.painter, to_space) {
-            self.refresh_subtree(scene, element, self.entries[above as usize].handed_down);
-        } else if self.tree.has_children[slot] {
-            self.carry_children(scene, slot, index);
+        let (slot, before) = (slot_of(entry.id), entry.handed_down.site);
+        let is_moved = !entry.is_stale && before.space == space && entry.try_move(&mut self.painter, to_space);
+        if is_moved && self.tree.has_children[slot] {
+            let is_near = before.to_space.translation.abs().max(to_space.translation.abs()).max_element() < NEAR;
+            let only_slides = is_near && before.to_space.matrix2 == to_space.matrix2;
+            self.carry_children(scene, index, only_slides.then(|| to_space.translation - before.to_space.translation));
         }
+        is_moved
     }
 
-    /// This recurses to the scene's greatest depth.
-    fn carry_children(&mut self, scene: &Scene, slot: Slot, above: u32) {
-        let mut window = None;
+    /// `slide` is how far the entry `above` went, if that is all it did. This recurses to the scene's greatest depth.
+    fn carry_children(&mut self, scene: &Scene, above: u32, slide: Option<DVec2>) {
+        let parent = &self.entries[above as usize];
+        let (slot, site, mut window) = (slot_of(parent.id), parent.handed_down.site, None);
         for position in 0..self.tree.nodes[slot].children.len() {
             let child = self.tree.nodes[slot].children[position] as Slot;
             let Some(index) = self.entry_of[child] else {
@@ -102,8 +109,14 @@ impl Display {
                 }
                 continue;
             };
-            if let Some(element) = scene.get(self.entries[index as usize].id) {
-                self.carry(scene, element, element.local_to_parent(), (index, above));
+            let entry = &self.entries[index as usize];
+            let (id, before) = (entry.id, entry.handed_down.site.to_space);
+            let slid = slide.map(|slide| DAffine2 { translation: before.translation + slide, ..before });
+            let to_space = slid.or_else(|| Some(site.to_space * scene.get(id)?.local_to_parent()));
+            if !to_space.is_some_and(|to_space| self.carry(scene, index, to_space, site.space))
+                && let Some(element) = scene.get(id)
+            {
+                self.refresh_subtree(scene, element, self.entries[above as usize].handed_down);
             }
         }
     }
