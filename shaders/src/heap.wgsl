@@ -6,7 +6,8 @@
 //   item       [a, b, c, d] [tx, ty, colour or brush, clip << 8 | flags | space]  takes a mesh to its space's pixels
 //   clip       [a, b, c, d] [tx, ty, -, outer clip << 8 | space]              takes the unit square there
 //
-// Quads and edges are described in paint.wgsl, brushes in brush.wgsl. Texel 0 is empty; the spaces follow it.
+// Quads and edges are described in paint.wgsl, brushes in brush.wgsl, the rectangles of layers in layer.wgsl. Texel 0
+// is empty; the spaces follow it.
 
 @group(0) @binding(0) var heap: texture_2d<u32>;
 @group(0) @binding(1) var atlas: texture_2d<f32>;

@@ -3,7 +3,7 @@
 //! There are three levels of work, and a frame does only the least that it can:
 //! - a *space* drifts, or an entry is moved or made again: a few texels change;
 //! - the entries are *batched* again, when one has other quads than before;
-//! - the tree is *listed* again, when its structure changed or something has come near the view.
+//! - the tree is *listed* again, when its structure changed or something has come into view.
 
 mod batches;
 mod entry;
