@@ -8,7 +8,7 @@ use silverpoint_scene::{ElementRef, Scene};
 use smallvec::SmallVec;
 
 use super::entry::{Entry, Inherited};
-use super::{Display, MARGIN, Step};
+use super::{Display, MARGIN, Step, ZOOM_MARGIN};
 use crate::paint::Site;
 use crate::tree::{NOWHERE, Slot, is_nowhere, slot_of};
 
@@ -21,7 +21,7 @@ impl Display {
     }
 
     fn near_view(&self) -> Rect {
-        let margin = self.view.size() * MARGIN;
+        let margin = self.view.size() * if self.is_zooming_out { ZOOM_MARGIN } else { MARGIN };
         Rect { min: self.view.min - margin, max: self.view.max + margin }
     }
 

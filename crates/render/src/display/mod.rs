@@ -30,6 +30,8 @@ use crate::tree::{Tree, is_nowhere, is_structural, slot_of};
 
 /// How far past each side of the view elements are listed, as a share of its size: that much can be panned for nothing.
 const MARGIN: f64 = 1.0 / 16.0;
+/// The same while zooming out: enough to last until the spaces are based again, which takes a listing anyway.
+const ZOOM_MARGIN: f64 = (crate::mesh::DRIFT - 1.0) / 2.0 + 0.01;
 /// How far past its box an element can colour pixels, by anti-aliasing and by standing text on whole pixels.
 pub(crate) const BLEED: f64 = 2.0;
 
@@ -54,6 +56,8 @@ pub(crate) struct Display {
     spaces: Vec<Space>,
     /// The pixels that elements can colour.
     view: Rect,
+    /// Whether a space has become smaller in this frame.
+    is_zooming_out: bool,
     epoch: u32,
     listing: u32,
     must_list: bool,
@@ -79,6 +83,7 @@ impl Display {
             steps: Vec::new(),
             spaces: Vec::new(),
             view: Rect::default(),
+            is_zooming_out: false,
             epoch: 0,
             listing: 0,
             must_list: false,
@@ -167,10 +172,12 @@ impl Display {
             self.painter.reach = pixels.inflated(pixels.size().max_element().max(1024.0));
             (self.epoch, self.must_list) = (self.epoch + 1, true);
         }
+        self.is_zooming_out = false;
         for space in &mut self.spaces {
             let to_host = space.element.and_then(|id| scene.local_to_host(id).ok()).unwrap_or(DAffine2::IDENTITY);
-            let was_turned = space.is_turned;
-            if space.follow(transform * to_host, pixels, self.painter.reach) || space.is_turned != was_turned {
+            let (to_pixels, was_turned) = (transform * to_host, space.is_turned);
+            self.is_zooming_out |= space.shrinks_to(to_pixels);
+            if space.follow(to_pixels, pixels, self.painter.reach) || space.is_turned != was_turned {
                 let entry = self.entry_of[slot_of(space.element.unwrap_or(scene.root()))];
                 if let Some(entry) = entry {
                     self.entries[entry as usize].is_stale = true;

@@ -63,6 +63,12 @@ impl Space {
         std::mem::replace(&mut self.base, to_pixels) != to_pixels
     }
 
+    /// Whether `to_pixels` would show it smaller than it is now, by more than rounding.
+    pub(super) fn shrinks_to(&self, to_pixels: DAffine2) -> bool {
+        let area = |matrix: DMat2| matrix.determinant().abs();
+        area(to_pixels.matrix2) < area(self.drift.matrix2 * self.base.matrix2) * (1.0 - ROUNDING)
+    }
+
     /// Shrinks the window away from a box of its pixels, and returns whether that is clear of the `view`.
     pub(super) fn give_way(&mut self, intruder: Rect, view: Rect) -> bool {
         let view = self.undrifted(view);
