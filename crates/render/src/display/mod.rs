@@ -211,7 +211,7 @@ impl Display {
     fn follow_change(&mut self, scene: &Scene, element: ElementRef<'_>, dirty: Dirty) {
         let slot = slot_of(element.id());
         if dirty == Dirty::PLACE {
-            self.tree.boxes[slot] = self.tree.exact_box(slot, element.local_to_parent());
+            self.tree.place(scene, slot);
         } else {
             self.tree.change(scene, element);
         }

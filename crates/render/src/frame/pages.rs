@@ -94,12 +94,12 @@ impl Pages {
         std::mem::take(&mut self.expiring).into_iter().for_each(|plot| self.free(plot));
     }
 
-    /// Returns the pages that are to be drawn to, in order, each with its draws. Without `has_layers`, none is spare.
-    pub(super) fn end_plan(&mut self, has_layers: bool) -> Vec<(Sheet, [Draws; 2])> {
+    /// Returns the pages that are to be drawn to, in order, each with its draws. Without `uses_pages`, none is spare.
+    pub(super) fn end_plan(&mut self, uses_pages: bool) -> Vec<(Sheet, [Draws; 2])> {
         let mut empty = 0;
         self.pages.retain(|_, page| {
             empty += usize::from(page.space.is_empty());
-            !page.space.is_empty() || has_layers && empty <= SPARE_PAGES
+            !page.space.is_empty() || uses_pages && empty <= SPARE_PAGES
         });
         let mut changed: Vec<_> = self.pages.values_mut().filter(|page| !page.clears.list.is_empty()).collect();
         changed.sort_by_key(|page| page.stage);

@@ -81,13 +81,16 @@ impl Store {
         stats: &mut FrameStats,
     ) {
         let runs = heap.changes();
-        let dense =
-            if runs.len() > FEW_RUNS { dense_stretches(runs, heap.texels().len() as u32) } else { runs.to_vec() };
+        if runs.len() <= FEW_RUNS {
+            stats.uploaded_bytes += runs.iter().map(|run| self.copy(context, heap, run.clone())).sum::<u64>();
+            return;
+        }
+        let dense = dense_stretches(runs, heap.texels().len() as u32);
         for stretch in &dense {
             stats.uploaded_bytes += self.copy(context, heap, stretch.clone());
         }
         let mut points = Vec::new();
-        for run in runs.iter().filter(|_| runs.len() > FEW_RUNS) {
+        for run in runs {
             let next = dense.get(dense.partition_point(|stretch| stretch.end < run.end));
             if next.is_none_or(|stretch| stretch.start > run.start) {
                 let texels = run.clone().zip(&heap.texels()[run.start as usize..]);
