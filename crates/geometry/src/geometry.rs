@@ -1,20 +1,26 @@
 //! The shared, immutable shape.
 
+pub(crate) mod cache;
+mod recipe;
+pub(crate) mod shapes;
+mod syntax;
+
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use glam::{DAffine2, DVec2};
 
-use crate::boolean::Combine;
-use crate::builder::GeometryBuilder;
-use crate::cache::Cache;
-use crate::figure::Figure;
-use crate::primitive::Primitive;
-use crate::recipe::{Recipe, Summary};
-use crate::rect::Rect;
-use crate::style::{FillRule, StrokeStyle};
-use crate::transform::max_scale;
+use self::cache::Cache;
+use self::recipe::{Recipe, Summary};
+use crate::outline::boolean::Combine;
+use crate::path::builder::GeometryBuilder;
+use crate::path::figure::{Figure, figure_bounds};
+use crate::path::fill_rule::FillRule;
+use crate::path::primitive::Primitive;
+use crate::plane::rect::Rect;
+use crate::plane::transform::max_scale;
+use crate::stroke::style::StrokeStyle;
 
 /// A shape: figures with a fill rule, the area that a pen covers, or a combination of shapes.
 ///
@@ -150,7 +156,7 @@ impl Geometry {
         let [_, skew_y, skew_x, _] = transform.matrix2.to_cols_array();
         match &self.0.recipe {
             Recipe::Path { .. } if skew_x == 0.0 && skew_y == 0.0 => Some(outer.transformed(transform)),
-            Recipe::Path { figures, .. } => crate::recipe::figure_bounds(figures, transform),
+            Recipe::Path { figures, .. } => figure_bounds(figures, transform),
             Recipe::Group(parts) => parts.iter().filter_map(|part| part.bounds_under(transform)).reduce(Rect::union),
             _ => self.natural_outline(max_scale(transform)).bounds_under(transform),
         }

@@ -27,39 +27,24 @@
 //! - A test between two outlines looks at no more than ten million pairs of edges, and 256 more for each edge.
 //! - Coordinates beyond ±10¹⁰⁰ count as ±10¹⁰⁰.
 
-mod arc;
-mod boolean;
-mod builder;
-mod cache;
-mod curve;
-mod display;
-mod effort;
 mod exact;
-mod figure;
 mod geometry;
-mod hierarchy;
-mod normalize;
 mod outline;
-mod parse;
-mod primitive;
-mod raster;
-mod recipe;
-mod rect;
-mod rings;
+mod path;
+mod plane;
 mod stroke;
-mod style;
-mod trace;
-mod transform;
 
 #[doc(hidden)]
 pub mod backend;
 
-pub use boolean::Combine;
-pub use builder::GeometryBuilder;
-pub use figure::{ArcSize, Figure, Segment, SweepDirection};
 pub use geometry::Geometry;
 pub use glam::{DAffine2, DVec2};
-pub use parse::PathError;
-pub use primitive::Primitive;
-pub use rect::Rect;
-pub use style::{FillRule, LineCap, LineJoin, StrokeStyle};
+pub use outline::boolean::Combine;
+pub use path::builder::GeometryBuilder;
+pub use path::figure::Figure;
+pub use path::fill_rule::FillRule;
+pub use path::parse::PathError;
+pub use path::primitive::Primitive;
+pub use plane::rect::Rect;
+pub use plane::segment::{ArcSize, Segment, SweepDirection};
+pub use stroke::style::{LineCap, LineJoin, StrokeStyle};

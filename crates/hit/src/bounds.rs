@@ -59,8 +59,11 @@ impl Stage {
 }
 
 fn widened(so_far: Option<Rect>, area: Placed<'_>, from_host: DAffine2) -> Option<Rect> {
-    let bounds = (!area.is_empty()).then(|| area.outline.placed(from_host * area.transform).bounds()).flatten();
-    so_far.into_iter().chain(bounds).reduce(Rect::union)
+    if area.is_empty() {
+        so_far
+    } else {
+        Rect::around(so_far, area.outline.placed(from_host * area.transform).bounds())
+    }
 }
 
 /// A walk of the scene itself, as the index has only what can be hit.

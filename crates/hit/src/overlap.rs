@@ -125,7 +125,9 @@ impl<'a> Walk<'a> {
         let mut few = SmallVec::<[_; 8]>::new();
         let is_many = self.any_part(b, shared, |part| {
             let is_full = few.len() == few.inline_size();
-            few.extend((!is_full).then(|| (part.bounds().inflated(b.touch_margin(shared)), part)));
+            if !is_full {
+                few.push((part.bounds().inflated(b.touch_margin(shared)), part));
+            }
             is_full
         });
         let meets_b = |mine: Part<'_>| {

@@ -5,16 +5,17 @@ use std::f64::consts::TAU;
 use glam::{DAffine2, DVec2};
 
 use super::convex::Convex;
-use super::edge::Edge;
 use super::overlap::{common_point, find_near_parts, outer_bounds};
-use super::patch::Patch;
-use super::placed::{Placed, body_slop, parts};
 use super::region::pooled;
-use super::search::STOP;
 use super::sweep::{obstruction, search_meetings};
-use crate::hierarchy::{direction, visits};
 use crate::outline::Outline;
-use crate::rings::{Rings, convex_hull, corners};
+use crate::outline::hierarchy::visits;
+use crate::outline::patch::Patch;
+use crate::outline::placed::{Placed, body_slop, parts};
+use crate::outline::rings::{Rings, convex_hull, corners};
+use crate::outline::search::STOP;
+use crate::plane::edge::Edge;
+use crate::plane::transform::direction;
 
 /// How many slops a body is shrunk by to tell touching from overlapping.
 const SHRINK_SLOPS: f64 = 4.0;

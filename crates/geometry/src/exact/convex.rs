@@ -2,8 +2,8 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::edge::Edge;
-use super::placed::Placed;
+use crate::outline::placed::Placed;
+use crate::plane::edge::Edge;
 
 /// Laps of the other polygon that the search for deepest vertices may take in all. One is enough, unless rounding or
 /// overflow makes its vertices all alike, and then every edge would take a lap to no purpose.

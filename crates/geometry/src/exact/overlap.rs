@@ -2,12 +2,12 @@
 
 use glam::DVec2;
 
-use super::edge::Edge;
-use super::patch::Patch;
-use super::placed::{MAX_SLOP, Placed, parts, slop};
-use super::search::STOP;
-use crate::rect::Rect;
-use crate::transform::length;
+use crate::outline::patch::Patch;
+use crate::outline::placed::{MAX_SLOP, Placed, parts, slop};
+use crate::outline::search::STOP;
+use crate::plane::edge::Edge;
+use crate::plane::rect::Rect;
+use crate::plane::transform::length;
 
 /// The shortest way between two bodies.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,15 +2,14 @@
 
 use glam::DVec2;
 
-use super::edge::Edge;
-use super::patch::Patch;
-use super::placed::{Placed, slop};
-use super::search::STOP;
 use super::sweep::Impact;
-use crate::hierarchy::direction;
-use crate::rect::Rect;
-use crate::rings::clamp_box;
-use crate::transform::length;
+use crate::outline::patch::Patch;
+use crate::outline::placed::{Placed, slop};
+use crate::outline::search::STOP;
+use crate::plane::edge::Edge;
+use crate::plane::precision::clamp_box;
+use crate::plane::rect::Rect;
+use crate::plane::transform::{direction, length};
 
 impl Placed<'_> {
     /// Whether `point` is inside or on the edge.

@@ -3,15 +3,15 @@
 use glam::DVec2;
 
 use super::overlap::outer_bounds;
-use super::placed::{Placed, body_slop, parts};
-use crate::boolean::{Combine, is_sliver};
-use crate::normalize::{combine, normalize};
 use crate::outline::Outline;
-use crate::rect::Rect;
-use crate::rings::Rings;
+use crate::outline::boolean::{Combine, is_sliver};
+use crate::outline::normalize::{combine, normalize};
+use crate::outline::placed::{Placed, body_slop, parts};
+use crate::outline::rings::Rings;
+use crate::path::fill_rule::FillRule;
+use crate::plane::rect::Rect;
+use crate::plane::transform::max_scale;
 use crate::stroke::grown;
-use crate::style::FillRule;
-use crate::transform::max_scale;
 
 /// Whether `inner` is not empty and every point of it is in `outer`.
 ///

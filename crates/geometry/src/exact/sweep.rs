@@ -3,13 +3,12 @@
 use glam::DVec2;
 
 use super::contact::penetration;
-use super::edge::Edge;
 use super::overlap::{outer_bounds, overlaps};
-use super::patch::Patch;
-use super::placed::{Placed, body_slop, parts};
-use crate::hierarchy::direction;
-use crate::rect::Rect;
-use crate::transform::length;
+use crate::outline::patch::Patch;
+use crate::outline::placed::{Placed, body_slop, parts};
+use crate::plane::edge::Edge;
+use crate::plane::rect::Rect;
+use crate::plane::transform::{direction, length};
 
 /// How many slops deep a body may lie in another and still rest on it. This is more than [`penetration`] leaves.
 const SKIN_SLOPS: f64 = 16.0;

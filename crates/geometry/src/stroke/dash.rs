@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use glam::DVec2;
+
 use super::spine::{Sample, Spine};
-use crate::hierarchy::direction;
-use crate::style::StrokeStyle;
-use crate::transform::length;
+use super::style::StrokeStyle;
+use crate::plane::precision::clamp_point;
+use crate::plane::transform::{direction, length};
 
 /// Places along a spine this near, as a share of its length, are the same: a dash that should end on a corner
 /// must not turn it through rounding.
@@ -55,7 +57,7 @@ struct Pattern {
 impl Pattern {
     fn new(style: &StrokeStyle) -> Option<Self> {
         let repeated = style.dashes.repeat(1 + style.dashes.len() % 2);
-        let scaled = |units: f64| crate::rings::clamp_point(glam::DVec2::splat(units * style.thickness)).x;
+        let scaled = |units: f64| clamp_point(DVec2::splat(units * style.thickness)).x;
         let lengths: Vec<f64> = repeated.into_iter().map(|units| scaled(units.abs())).collect();
         let period = Some(lengths.iter().sum::<f64>()).filter(|&period| period > 0.0)?;
         let (mut first, mut phase) = (0, scaled(style.dash_offset).rem_euclid(period));
@@ -111,8 +113,10 @@ impl<'a> Ruler<'a> {
         let at_end = self.distances.partition_point(|&distance| distance < span.end - self.margin);
         let mut samples = vec![self.sample(after_start, span.start)];
         if span.end > span.start + self.margin {
-            samples.extend(self.samples.get(after_start..at_end).into_iter().flatten());
-            samples.extend((at_end < self.samples.len()).then(|| self.sample(at_end, span.end)));
+            samples.extend(self.samples.get(after_start..at_end).unwrap_or_default());
+            if at_end < self.samples.len() {
+                samples.push(self.sample(at_end, span.end));
+            }
         }
         samples
     }

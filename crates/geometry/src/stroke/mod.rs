@@ -5,7 +5,8 @@
 
 mod dash;
 mod pen;
-mod spine;
+pub(crate) mod spine;
+pub(crate) mod style;
 
 use std::f64::consts::{FRAC_PI_4, PI};
 
@@ -13,12 +14,11 @@ use glam::DVec2;
 
 use self::pen::Pen;
 use self::spine::{Precision, Spine};
-use crate::cache::curve_edge_budget;
-use crate::geometry::Geometry;
-use crate::normalize::{allowance, approximate, try_normalize};
-use crate::recipe::Recipe;
-use crate::rings::Rings;
-use crate::style::{FillRule, LineCap, LineJoin, StrokeStyle};
+use self::style::{LineCap, LineJoin, StrokeStyle};
+use crate::outline::normalize::{allowance, approximate, try_normalize};
+use crate::outline::rings::Rings;
+use crate::path::fill_rule::FillRule;
+use crate::plane::precision::clamp_point;
 
 /// Past this effort, besides [`AT_ONCE_PER_EDGE`], it is cheaper to unite a stroke piece by piece.
 const EFFORT_AT_ONCE: usize = 20_000;
@@ -33,10 +33,16 @@ const EARNING_PER_SEGMENT: usize = 32;
 const PIECE_SAMPLES: usize = 32;
 const SHARED_SAMPLES: usize = 3;
 
-/// The true boundary of what `style` covers along `source`, within `tolerance`; that is 0 if nothing is curved.
-pub(crate) fn stroke(source: &Geometry, style: &StrokeStyle, tolerance: f64) -> Rings {
-    let radius = crate::rings::clamp_point(DVec2::splat(style.thickness / 2.0)).x;
-    let (segments, budget) = (source.segment_count(), curve_edge_budget(source.segment_count()));
+/// The true boundary of what `style` covers along a line of so many `segments`, within `tolerance`; that is 0 if
+/// nothing is curved.
+pub(crate) fn stroke(
+    segments: usize,
+    add_spines: impl FnOnce(Precision, &mut Vec<Spine>),
+    style: &StrokeStyle,
+    tolerance: f64,
+) -> Rings {
+    let radius = clamp_point(DVec2::splat(style.thickness / 2.0)).x;
+    let budget = curve_edge_budget(segments);
     // The turn of the pen over which its chord keeps within a tolerance, unless so many turns cannot afford that.
     let turn_within = |tolerance: f64, half_turns: usize| {
         (8.0 * tolerance / radius).sqrt().max(PI * half_turns as f64 / budget).min(FRAC_PI_4)
@@ -44,7 +50,7 @@ pub(crate) fn stroke(source: &Geometry, style: &StrokeStyle, tolerance: f64) -> 
     // The curve and the pen's turning each get half of the tolerance.
     let precision = Precision { distance: tolerance / 2.0, turn: turn_within(tolerance / 2.0, segments.max(1)) };
     let mut spines = Vec::new();
-    add_spines(source, style, precision, &mut spines);
+    add_spines(precision, &mut spines);
     let spines = dash::cut(&spines, style).unwrap_or(spines);
 
     let round_caps = if style.has_cap(LineCap::Round) { 2 * spines.len() } else { 0 };
@@ -79,20 +85,6 @@ pub(crate) fn grown(boundaries: &Rings, distance: f64) -> Rings {
     rings
 }
 
-fn add_spines(source: &Geometry, style: &StrokeStyle, precision: Precision, spines: &mut Vec<Spine>) {
-    let caps = [style.start_cap, style.end_cap];
-    match &source.0.recipe {
-        Recipe::Path { figures, .. } => {
-            spines.extend(figures.iter().map(|figure| Spine::along_figure(figure, caps, precision)));
-        }
-        Recipe::Group(parts) => parts.iter().for_each(|part| add_spines(part, style, precision, spines)),
-        Recipe::Combined { .. } | Recipe::Stroke { .. } => {
-            let outline = source.flatten(precision.distance);
-            spines.extend(outline.rings().map(|ring| Spine::along_ring(ring, outline.tolerance(), precision)));
-        }
-    }
-}
-
 /// Unites halves, so that edges which a dense stroke buries are gone before they can cross many others.
 fn unite(pen: &Pen, pieces: &[Spine], allowance: &mut usize) -> Option<Rings> {
     let mut rings = Rings::default();
@@ -104,4 +96,9 @@ fn unite(pen: &Pen, pieces: &[Spine], allowance: &mut usize) -> Option<Rings> {
         pieces.iter().for_each(|piece| pen.draw(piece, &mut rings));
     }
     try_normalize(rings, FillRule::Nonzero, allowance).ok()
+}
+
+/// About how many edges the curves of a geometry with so many segments may be flattened into.
+pub(crate) fn curve_edge_budget(segments: usize) -> f64 {
+    2e6 + 24.0 * segments as f64
 }

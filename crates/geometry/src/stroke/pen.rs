@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::spine::{PARALLEL, Sample, Spine, signed_angle};
-use crate::rings::Rings;
-use crate::style::{LineCap, LineJoin};
-use crate::transform::length;
+use super::style::{LineCap, LineJoin};
+use crate::outline::rings::Rings;
+use crate::plane::transform::length;
 
 pub(super) struct Pen {
     /// Half the thickness.

@@ -4,12 +4,12 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use crate::curve::Curve;
-use crate::figure::Figure;
-use crate::hierarchy::direction;
-use crate::rings::{ROUNDING, clamp_point};
-use crate::style::LineCap;
-use crate::transform::length;
+use super::style::LineCap;
+use crate::outline::rings::corners;
+use crate::path::figure::Figure;
+use crate::plane::curve::Curve;
+use crate::plane::precision::{COORDINATE_ERROR, clamp_point};
+use crate::plane::transform::{direction, length};
 
 /// Unit vectors whose cross product is below this are parallel but for rounding.
 pub(super) const PARALLEL: f64 = 1e-10;
@@ -21,9 +21,9 @@ const MAX_HALVINGS: u32 = 24;
 const MAX_TURNING: f64 = 3.0 * TAU;
 
 #[derive(Clone, Copy)]
-pub(super) struct Precision {
+pub(crate) struct Precision {
     /// How far a chord may be from its curve.
-    pub(super) distance: f64,
+    pub(crate) distance: f64,
     /// How far the pen may turn between two samples, in radians, except at a corner.
     pub(super) turn: f64,
 }
@@ -39,21 +39,23 @@ pub(super) struct Sample {
 
 /// There is at least one sample. A closed spine ends as it starts.
 #[derive(Clone)]
-pub(super) struct Spine {
+pub(crate) struct Spine {
     pub(super) samples: Vec<Sample>,
     /// The caps at the start and the end, or `None` if it is closed.
     pub(super) caps: Option<[LineCap; 2]>,
 }
 
 impl Spine {
-    pub(super) fn along_figure(figure: &Figure, caps: [LineCap; 2], precision: Precision) -> Self {
+    pub(crate) fn along_figure(figure: &Figure, caps: [LineCap; 2], precision: Precision) -> Self {
         let mut walk = Walk { samples: Vec::new(), precision, at: clamp_point(figure.start), spare: 0 };
         let closing = figure.closed.then(|| Curve::Line(figure.end(), figure.start));
         figure.curves().chain(closing).for_each(|curve| walk.follow(&curve));
         match walk.samples.first().copied() {
             Some(first) if figure.closed => {
                 walk.turn_corner(first.tangent);
-                walk.samples.last_mut().into_iter().for_each(|last| last.point = first.point);
+                if let Some(last) = walk.samples.last_mut() {
+                    last.point = first.point;
+                }
                 Self { samples: walk.samples, caps: None }
             }
             Some(_) => Self { samples: walk.samples, caps: Some(caps) },
@@ -64,10 +66,10 @@ impl Spine {
     }
 
     /// Follows a ring that was flattened to `tolerance`. Turns that flattening could have made are not corners.
-    pub(super) fn along_ring(ring: &[DVec2], tolerance: f64, precision: Precision) -> Self {
+    pub(crate) fn along_ring(ring: &[DVec2], tolerance: f64, precision: Precision) -> Self {
         let mut walk = Walk { samples: Vec::new(), precision, at: ring[0], spare: usize::MAX };
         walk.turn_corner(direction(ring[0] - ring[ring.len() - 1]));
-        for [before, point, after] in crate::rings::corners(ring) {
+        for [before, point, after] in corners(ring) {
             let (tangent, shorter) = (direction(after - point), length(point - before).min(length(after - point)));
             // A chord of length `l` that turns by θ from the last strays by `l·θ / 8`.
             if shorter * tangent.distance(walk.tangent()) < 8.0 * tolerance {
@@ -147,7 +149,7 @@ impl Walk {
 
     /// Whether `point` is too near for the direction to it to mean anything.
     fn is_at(&self, point: DVec2) -> bool {
-        (point - self.at).abs().cmple(point.abs() * ROUNDING).all()
+        (point - self.at).abs().cmple(point.abs() * COORDINATE_ERROR).all()
     }
 
     fn follow(&mut self, curve: &Curve) {

@@ -170,7 +170,10 @@ impl Group {
         let own = own.map(|(bounds, layers)| (if bounds.is_finite() { bounds } else { EVERYWHERE }, layers));
         let members =
             self.tree.summary().map(|all| (box_under(all.extent.to_rect(self.origin), transform), all.layers));
-        let (bounds, layers) = own.into_iter().chain(members).reduce(|a, b| (a.0.union(b.0), a.1 | b.1))?;
+        let (bounds, layers) = match (own, members) {
+            (Some(own), Some(members)) => (own.0.union(members.0), own.1 | members.1),
+            _ => own.or(members)?,
+        };
         let clip =
             |bounds: Rect, clip: &Outlines| bounds.intersection(box_under(clip.geometry.outer_bounds()?, transform));
         Some((self.clips.iter().try_fold(bounds, clip)?, layers))

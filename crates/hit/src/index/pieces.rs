@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::max_scale;
 
-use super::placement::ROUNDING;
+use super::placement::TRANSFORM_ERROR;
 use super::{Group, Index, Slot};
 use crate::tree::{MOST_PIECES, PIECEWISE_ITEMS};
 
@@ -81,7 +81,7 @@ impl Index {
             start: bounds.min[usize::from(is_swapped)],
             width: Some(bounds.size().max_element() / count as f64).filter(|width| width.is_normal())?,
             reaches: vec![(f64::INFINITY, f64::NEG_INFINITY); count],
-            error: bounds.min.abs().max(bounds.max.abs()).max_element() * ROUNDING,
+            error: bounds.min.abs().max(bounds.max.abs()).max_element() * TRANSFORM_ERROR,
             budget: BUDGET,
         };
         self.trace(slot, &DAffine2::IDENTITY, &mut strips)?;
@@ -94,7 +94,8 @@ impl Index {
         let entry = self.entry(slot);
         let transform = *above * entry.to_parent;
         strips.budget = strips.budget.checked_sub(1)?;
-        for area in self.shapes.get(entry.shape).into_iter().flat_map(|shape| shape.areas.iter().flatten()) {
+        let areas = self.shapes.get(entry.shape).map_or(&[][..], |shape| &shape.areas);
+        for area in areas.iter().flatten() {
             strips.budget.checked_sub(area.geometry.segment_count())?;
             let size = area.geometry.outer_bounds().unwrap_or_default().size().max_element();
             let outline = area.geometry.outline_within(size * COARSE);
@@ -106,7 +107,7 @@ impl Index {
                 points.clone().zip(points.cycle().skip(1)).for_each(|(from, to)| strips.add_edge(from, to));
             }
         }
-        let mut members = self.group_of(entry).into_iter().flat_map(|group| group.tree.items());
-        members.try_for_each(|member| self.trace(member, &transform, strips))
+        let Some(group) = self.group_of(entry) else { return Some(()) };
+        group.tree.items().try_for_each(|member| self.trace(member, &transform, strips))
     }
 }

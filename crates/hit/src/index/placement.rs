@@ -7,7 +7,7 @@ use super::{Index, NO_GROUP, Slot};
 use crate::tree::{Extent, Lane, Link, Spot, Tree};
 
 /// Far more than the relative error of transforming a box, and far less than that of an `f32`.
-pub(super) const ROUNDING: f64 = 1e-13;
+pub(super) const TRANSFORM_ERROR: f64 = 1e-13;
 
 /// Adding more than one item for this many in the tree costs more than building it again.
 const BULK_ADD: usize = 4;
@@ -27,7 +27,7 @@ impl Index {
     fn bounds_in_parent(&self, slot: Slot, to_parent: DAffine2) -> Option<(Rect, u32)> {
         let entry = Some(self.entry(slot)).filter(|entry| entry.is_open)?;
         let (Rect { min, max }, layers) = self.bounds_under(entry, to_parent)?;
-        let pad = (min.abs() + max.abs() + to_parent.translation.abs()) * ROUNDING;
+        let pad = (min.abs() + max.abs() + to_parent.translation.abs()) * TRANSFORM_ERROR;
         Some((Rect { min: min - pad, max: max + pad }, layers))
     }
 

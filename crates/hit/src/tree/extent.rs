@@ -8,7 +8,7 @@ use silverpoint_geometry::Rect;
 const FAR: f64 = 1e18;
 
 /// Two units in the last place of an `f32`: one for the conversion, and one for the addition that pads it.
-const ROUNDING: f32 = 2.0 * f32::EPSILON;
+const RELATIVE_PAD: f32 = 2.0 * f32::EPSILON;
 
 /// Pads a coordinate of 0, and is far enough above the subnormal numbers to keep arithmetic fast.
 const LEAST_PAD: f32 = 1e-18;
@@ -32,7 +32,7 @@ impl Extent {
         let clamp = |side: f64| if side > -FAR { if side < FAR { side } else { FAR } } else { -FAR };
         let (min, max) = (rect.min - origin, origin - rect.max);
         let sides = Vec4::from_array([min.x, min.y, max.x, max.y].map(|side| clamp(side) as f32));
-        Self(sides - (sides.abs() * ROUNDING + LEAST_PAD))
+        Self(sides - (sides.abs() * RELATIVE_PAD + LEAST_PAD))
     }
 
     #[inline]

@@ -55,7 +55,7 @@ impl Tree {
     /// The lanes of a node, for a search that chooses its own way.
     #[inline]
     pub(crate) fn lanes(&self, node: usize) -> impl Iterator<Item = Lane> {
-        self.nodes.get(node).into_iter().flat_map(Node::lanes)
+        self.nodes.get(node).unwrap_or(&Node::EMPTY).lanes()
     }
 
     /// The number of nodes, some of which may be empty.

@@ -41,7 +41,9 @@ fn cut(ring: &[DVec2], axis: usize, limit: f64, side: f64) -> Vec<DVec2> {
     let keeps = |point: DVec2| (point[axis] - limit) * side >= 0.0;
     let mut kept = Vec::new();
     for (a, b) in sides(ring) {
-        kept.extend(keeps(a).then_some(a));
+        if keeps(a) {
+            kept.push(a);
+        }
         if keeps(a) != keeps(b) {
             // From the nearer end, which has the more exact digits.
             let (near, far) = if (a[axis] - limit).abs() < (b[axis] - limit).abs() { (a, b) } else { (b, a) };

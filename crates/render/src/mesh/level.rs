@@ -9,7 +9,7 @@ pub(crate) const DRIFT: f64 = 1.19;
 /// that pulses does not change meshes all the time.
 const LARGEST_RESIDUE: f64 = 2.3;
 /// What rounding may take from a scale of exactly one.
-const ROUNDING: f64 = 1e-6;
+const UNIT_SCALE_ERROR: f64 = 1e-6;
 /// Geometries change meshes at this many different points of an octave, so that a zoom remakes only some in one frame.
 const PHASES: i32 = 4;
 /// Shears are told apart to one part in this many.
@@ -30,7 +30,8 @@ impl Level {
     pub(crate) fn of(to_pixels: DMat2, phase: i32) -> Self {
         let width = to_pixels.x_axis.length();
         let scales = [width, to_pixels.determinant().abs() / width];
-        let octave = |scale: f64| ((scale * (1.0 + ROUNDING)).log2() - f64::from(phase) / f64::from(PHASES)).floor();
+        let octave =
+            |scale: f64| ((scale * (1.0 + UNIT_SCALE_ERROR)).log2() - f64::from(phase) / f64::from(PHASES)).floor();
         let exponents = scales.map(|scale| i32::from(octave(scale) as i16) * PHASES + phase);
         let [x, y] = exponents.map(scale_of);
         let shear = to_pixels.x_axis.dot(to_pixels.y_axis) / (width * width) * x / y;
@@ -58,7 +59,7 @@ impl Level {
     pub(crate) fn suits(mesh_to_pixels: DMat2) -> bool {
         let DMat2 { x_axis, y_axis } = mesh_to_pixels;
         let (across, down) = (x_axis.length_squared(), y_axis.length_squared());
-        across.min(down) >= 1.0 - 4.0 * ROUNDING
+        across.min(down) >= 1.0 - 4.0 * UNIT_SCALE_ERROR
             && across.max(down) <= LARGEST_RESIDUE * LARGEST_RESIDUE
             && x_axis.dot(y_axis).abs() <= across * 0.6 / SHEAR_STEPS
     }

@@ -137,6 +137,16 @@ impl Rect {
         self.min.is_finite() && self.max.is_finite()
     }
 
+    /// The smallest box that holds those of the two that exist.
+    #[doc(hidden)]
+    #[inline]
+    pub fn around(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        match (a, b) {
+            (Some(a), Some(b)) => Some(a.union(b)),
+            _ => a.or(b),
+        }
+    }
+
     /// The largest magnitude of any coordinate on each axis, which sets the size of rounding errors.
     #[inline]
     pub(crate) fn magnitude(self) -> DVec2 {

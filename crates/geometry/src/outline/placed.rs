@@ -4,35 +4,35 @@ use std::ops::Range;
 
 use glam::{DAffine2, DVec2};
 
-use super::edge::Edge;
-use crate::outline::Outline;
-use crate::rect::Rect;
-use crate::rings::ROUNDING;
-use crate::transform::is_invertible;
+use super::Outline;
+use crate::plane::edge::Edge;
+use crate::plane::precision::COORDINATE_ERROR;
+use crate::plane::rect::Rect;
+use crate::plane::transform::is_invertible;
 
 /// Things this near in the host touch, however small their coordinates: 0.1 + 0.2 must reach 0.3, also after a
 /// turn and after many small moves.
 const MIN_SLOP: f64 = 1e-9;
 
 /// Far enough below the promised 0.01 that a shape of size 10³⁰⁰ does not touch everything.
-pub(super) const MAX_SLOP: f64 = 5e-4;
+pub(crate) const MAX_SLOP: f64 = 5e-4;
 
 /// How near two things count as touching where coordinates are as large as `magnitude`.
 ///
 /// A box that is to reject what the exact tests reject must be this much larger on each side.
 #[inline]
 pub fn slop(magnitude: f64) -> f64 {
-    let slop = MIN_SLOP + magnitude * ROUNDING;
+    let slop = MIN_SLOP + magnitude * COORDINATE_ERROR;
     if slop < MAX_SLOP { slop } else { MAX_SLOP }
 }
 
 /// The slop for a test among all the parts of two bodies.
-pub(super) fn body_slop(a: &[Placed<'_>], b: &[Placed<'_>]) -> f64 {
+pub(crate) fn body_slop(a: &[Placed<'_>], b: &[Placed<'_>]) -> f64 {
     slop(parts(a).chain(parts(b)).map(Placed::magnitude).fold(0.0, f64::max))
 }
 
 /// The parts of a body that have an area.
-pub(super) fn parts<'a, 'b>(body: &'a [Placed<'b>]) -> impl Iterator<Item = &'a Placed<'b>> + Clone {
+pub(crate) fn parts<'a, 'b>(body: &'a [Placed<'b>]) -> impl Iterator<Item = &'a Placed<'b>> + Clone {
     body.iter().filter(|part| !part.is_empty())
 }
 
@@ -88,35 +88,35 @@ impl Placed<'_> {
 
     /// A box that holds the outline, for less than the tight one costs.
     #[inline]
-    pub(super) fn outer_bounds(&self) -> Rect {
+    pub(crate) fn outer_bounds(&self) -> Rect {
         self.outline.bounds().unwrap_or_default().transformed(self.transform)
     }
 
     /// About the largest factor by which the transform stretches, within a factor of two.
     #[inline]
-    pub(super) fn rough_scale(&self) -> f64 {
+    pub(crate) fn rough_scale(&self) -> f64 {
         (self.transform.matrix2.x_axis.abs() + self.transform.matrix2.y_axis.abs()).max_element()
     }
 
     /// The largest number that goes into a host coordinate.
     #[inline]
-    pub(super) fn magnitude(&self) -> f64 {
+    pub(crate) fn magnitude(&self) -> f64 {
         self.transform.translation.abs().max_element() + self.rough_scale() * self.outline.magnitude
     }
 
     #[inline]
-    pub(super) fn to_host(self, point: DVec2) -> DVec2 {
+    pub(crate) fn to_host(self, point: DVec2) -> DVec2 {
         self.transform.transform_point2(point)
     }
 
     #[inline]
-    pub(super) fn is_mirrored(&self) -> bool {
+    pub(crate) fn is_mirrored(&self) -> bool {
         self.transform.matrix2.determinant() < 0.0
     }
 
     /// A run of edges, in the host.
     #[inline]
-    pub(super) fn edges(&self, run: Range<usize>) -> impl Iterator<Item = Edge> {
+    pub(crate) fn edges(&self, run: Range<usize>) -> impl Iterator<Item = Edge> {
         let (points, mirrored) = (self.outline.rings.points(), self.is_mirrored());
         let mut at = self.to_host(points[run.start]);
         run.map(move |index| {
@@ -127,7 +127,7 @@ impl Placed<'_> {
     }
 
     /// The vertex before the start of `edge` and the one after its end.
-    pub(super) fn neighbours(&self, edge: &Edge) -> [DVec2; 2] {
+    pub(crate) fn neighbours(&self, edge: &Edge) -> [DVec2; 2] {
         let ring = self.outline.rings.ring_of(edge.index);
         let before = if edge.index == ring.start { ring.end - 1 } else { edge.index - 1 };
         let after = if edge.index + 1 == ring.end { ring.start + 1 } else { edge.index + 2 };

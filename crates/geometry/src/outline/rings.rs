@@ -4,22 +4,8 @@ use std::ops::Range;
 
 use glam::{DAffine2, DVec2};
 
-use crate::rect::Rect;
-
-/// The largest coordinate of a ring, chosen so that the product of three does not overflow.
-const MAX_COORDINATE: f64 = 1e100;
-
-/// The error of a computed coordinate, as a share of its magnitude: sixteen roundings.
-pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
-
-pub(crate) fn clamp_point(point: DVec2) -> DVec2 {
-    // `f64::max` also turns the NaN of an overflow into a number.
-    point.map(|coordinate| f64::min(coordinate.max(-MAX_COORDINATE), MAX_COORDINATE))
-}
-
-pub(crate) fn clamp_box(rect: Rect) -> Rect {
-    Rect { min: clamp_point(rect.min), max: clamp_point(rect.max) }
-}
+use crate::plane::precision::{COORDINATE_ERROR, clamp_point};
+use crate::plane::rect::Rect;
 
 /// Rings of at least three points, without repeated points, spikes, or points in the middle of a straight side.
 ///
@@ -159,7 +145,7 @@ fn is_redundant(before: DVec2, middle: DVec2, after: DVec2) -> bool {
         return turn == 0.0;
     }
     let (magnitude, span) = (before.abs().max(middle.abs()).max(after.abs()), arriving.abs().max(leaving.abs()));
-    turn <= ROUNDING * (span.x * magnitude.y + span.y * magnitude.x)
+    turn <= COORDINATE_ERROR * (span.x * magnitude.y + span.y * magnitude.x)
 }
 
 /// The area inside `ring`: positive if it runs clockwise on screen.

@@ -49,3 +49,10 @@ pub(crate) fn length(vector: DVec2) -> f64 {
     let squared = vector.length_squared();
     if squared.is_normal() || vector == DVec2::ZERO { squared.sqrt() } else { vector.x.hypot(vector.y) }
 }
+
+/// The unit vector along `vector`, or along x if it has no length.
+#[inline]
+pub(crate) fn direction(vector: DVec2) -> DVec2 {
+    let length = length(vector);
+    if length.is_normal() { vector / length } else { DVec2::X }
+}

@@ -4,29 +4,24 @@ use std::fmt::{self, Display, Formatter};
 
 use glam::DVec2;
 
-use crate::figure::{ArcSize, Segment, SweepDirection};
-use crate::geometry::Geometry;
-use crate::style::FillRule;
+use super::figure::Figure;
+use super::fill_rule::FillRule;
+use crate::plane::segment::{ArcSize, Segment, SweepDirection};
 
-/// Writes the [figures](Geometry::figures) as path data that parses back to the same numbers.
-///
-/// The syntax cannot say that a figure is not filled.
-impl Display for Geometry {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let mut space = "";
-        if self.fill_rule() == FillRule::Nonzero {
-            out.write_str("F1")?;
-            space = " ";
-        }
-        for figure in self.figures() {
-            write!(out, "{}M{}", std::mem::replace(&mut space, " "), Point(figure.start()))?;
-            figure.segments().iter().try_for_each(|segment| write_segment(out, *segment))?;
-            if figure.is_closed() {
-                out.write_str(" Z")?;
-            }
-        }
-        Ok(())
+pub(crate) fn write_path(out: &mut Formatter<'_>, figures: &[Figure], fill_rule: FillRule) -> fmt::Result {
+    let mut space = "";
+    if fill_rule == FillRule::Nonzero {
+        out.write_str("F1")?;
+        space = " ";
     }
+    for figure in figures {
+        write!(out, "{}M{}", std::mem::replace(&mut space, " "), Point(figure.start()))?;
+        figure.segments().iter().try_for_each(|segment| write_segment(out, *segment))?;
+        if figure.is_closed() {
+            out.write_str(" Z")?;
+        }
+    }
+    Ok(())
 }
 
 fn write_segment(out: &mut Formatter<'_>, segment: Segment) -> fmt::Result {

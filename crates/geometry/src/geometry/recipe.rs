@@ -4,15 +4,18 @@ use std::f64::consts::{SQRT_2, TAU};
 
 use glam::DAffine2;
 
-use crate::boolean::Combine;
-use crate::figure::Figure;
-use crate::geometry::Geometry;
-use crate::normalize::{combine, normalize};
-use crate::primitive::Primitive;
-use crate::rect::Rect;
-use crate::rings::Rings;
-use crate::style::{LineCap, LineJoin, StrokeStyle};
-use crate::transform::{is_invertible, max_scale};
+use super::Geometry;
+use crate::outline::boolean::Combine;
+use crate::outline::normalize::{combine, normalize};
+use crate::outline::rings::Rings;
+use crate::path::figure::{Figure, figure_bounds};
+use crate::path::primitive::Primitive;
+use crate::plane::precision::clamp_box;
+use crate::plane::rect::Rect;
+use crate::plane::transform::{is_invertible, max_scale};
+use crate::stroke::spine::{Precision, Spine};
+use crate::stroke::stroke;
+use crate::stroke::style::{LineCap, LineJoin, StrokeStyle};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Recipe {
@@ -67,7 +70,7 @@ impl Summary {
     fn and(self, part: &Geometry) -> Self {
         let part = part.0.summary;
         Self {
-            outer_bounds: self.outer_bounds.into_iter().chain(part.outer_bounds).reduce(Rect::union),
+            outer_bounds: Rect::around(self.outer_bounds, part.outer_bounds),
             size: self.size.max(part.size),
             segments: self.segments.saturating_add(part.segments),
             bend: self.bend + part.bend,
@@ -86,7 +89,7 @@ impl Summary {
         let turning = if round { TAU * (radius / 8.0).sqrt() } else { 0.0 };
         let covered = self.outer_bounds.filter(|_| radius > 0.0 && is_invertible(transform));
         Self {
-            outer_bounds: covered.map(|bounds| crate::rings::clamp_box(bounds.inflated(reach)).transformed(transform)),
+            outer_bounds: covered.map(|bounds| clamp_box(bounds.inflated(reach)).transformed(transform)),
             size: (self.size + 2.0 * radius) * max_scale(transform),
             bend: (2.0 * self.bend + turning) * max_scale(transform).sqrt(),
             finite: self.finite && style.is_finite() && transform.is_finite(),
@@ -136,7 +139,8 @@ impl Geometry {
             }
             Recipe::Combined { a, b, how } => combine(&a.boundary(tolerance), &b.boundary(tolerance), *how),
             Recipe::Stroke { source, style, transform } => {
-                let covered = crate::stroke::stroke(source, style, tolerance / max_scale(*transform));
+                let spines = |precision, spines: &mut _| add_spines(source, style, precision, spines);
+                let covered = stroke(source.segment_count(), spines, style, tolerance / max_scale(*transform));
                 if *transform == DAffine2::IDENTITY {
                     return covered;
                 }
@@ -163,8 +167,16 @@ impl Geometry {
     }
 }
 
-pub(crate) fn figure_bounds(figures: &[Figure], transform: DAffine2) -> Option<Rect> {
-    let curves = figures.iter().flat_map(Figure::curves).map(|curve| curve.transformed(transform).bounds());
-    let starts = Rect::from_points(figures.iter().map(|figure| transform.transform_point2(figure.start)));
-    curves.chain(starts).reduce(Rect::union)
+fn add_spines(source: &Geometry, style: &StrokeStyle, precision: Precision, spines: &mut Vec<Spine>) {
+    let caps = [style.start_cap, style.end_cap];
+    match &source.0.recipe {
+        Recipe::Path { figures, .. } => {
+            spines.extend(figures.iter().map(|figure| Spine::along_figure(figure, caps, precision)));
+        }
+        Recipe::Group(parts) => parts.iter().for_each(|part| add_spines(part, style, precision, spines)),
+        Recipe::Combined { .. } | Recipe::Stroke { .. } => {
+            let outline = source.flatten(precision.distance);
+            spines.extend(outline.rings().map(|ring| Spine::along_ring(ring, outline.tolerance(), precision)));
+        }
+    }
 }

@@ -2,15 +2,6 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::geometry::Geometry;
-
-/// The area of the pixels for which `opaque(x, y)` holds, one unit to a pixel, with its holes.
-pub fn trace(width: u32, height: u32, opaque: impl Fn(u32, u32) -> bool) -> Geometry {
-    let mut builder = Geometry::builder();
-    trace_rings(width, height, opaque, |ring| _ = builder.trace(ring.iter().copied()).close());
-    builder.build()
-}
-
 /// Calls `visit` with the corners of each ring: clockwise around opaque pixels, the other way around holes.
 pub(crate) fn trace_rings(width: u32, height: u32, opaque: impl Fn(u32, u32) -> bool, mut visit: impl FnMut(&[DVec2])) {
     let solid = |pixel: IVec2| match (u32::try_from(pixel.x), u32::try_from(pixel.y)) {

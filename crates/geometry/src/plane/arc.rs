@@ -5,8 +5,9 @@ use std::f64::consts::{PI, TAU};
 use glam::{DAffine2, DMat2, DVec2};
 use smallvec::SmallVec;
 
-use crate::figure::{ArcSize, Segment, SweepDirection};
-use crate::transform::{length, principal_axes};
+use super::curve::Curve;
+use super::segment::{ArcSize, Segment, SweepDirection};
+use super::transform::{length, max_scale, principal_axes};
 
 /// A chord this near to the diameter is one: the centre depends on the square root of the difference, which
 /// would turn a rounding error into a visible one.
@@ -63,7 +64,7 @@ impl Arc {
     }
 
     pub(crate) fn major_radius(&self) -> f64 {
-        crate::transform::max_scale(DAffine2::from_cols(self.radial, self.tangential, DVec2::ZERO))
+        max_scale(DAffine2::from_cols(self.radial, self.tangential, DVec2::ZERO))
     }
 
     pub(crate) fn transformed(&self, transform: DAffine2) -> Self {
@@ -96,7 +97,7 @@ impl Arc {
                 end: self.end,
             });
         } else {
-            let stops = crate::curve::Curve::Arc(*self).monotone_stops();
+            let stops = Curve::Arc(*self).monotone_stops();
             segments.extend(stops.iter().filter(|&&t| t < 1.0).map(|&t| Segment::Line { end: self.point(t) }));
             segments.push(Segment::Line { end: self.end });
         }

@@ -1,13 +1,10 @@
 //! Reading the path syntax of XAML and SVG.
 
-use std::str::FromStr;
-
 use glam::DVec2;
 
-use crate::builder::GeometryBuilder;
-use crate::figure::{ArcSize, SweepDirection};
-use crate::geometry::Geometry;
-use crate::style::FillRule;
+use super::builder::GeometryBuilder;
+use super::fill_rule::FillRule;
+use crate::plane::segment::{ArcSize, SweepDirection};
 
 /// Why a text is not path data, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +20,7 @@ impl PathError {
         self.offset
     }
 
-    /// Whether the data has more segments than [`Geometry::parse_within`] was allowed.
+    /// Whether the data has more segments than `Geometry::parse_within` was allowed.
     #[doc(hidden)]
     pub fn is_past_limit(&self) -> bool {
         matches!(self.cause, Cause::TooManySegments(_))
@@ -40,38 +37,9 @@ enum Cause {
     TooManySegments(usize),
 }
 
-impl Geometry {
-    /// Reads path data: an optional `F0` (even-odd) or `F1` (nonzero), then the commands `M L H V C S Q T A Z`,
-    /// relative in lower case. An empty text is the empty geometry.
-    ///
-    /// # Errors
-    ///
-    /// If the data is malformed, or has a number that is not finite.
-    ///
-    /// ```
-    /// use silverpoint_geometry::Geometry;
-    ///
-    /// assert_eq!(Geometry::parse("M0,0 h10 v10 h-10 z")?.area(), 100.0);
-    /// assert_eq!(Geometry::parse("M0,0 L10").unwrap_err().offset(), 8);
-    /// # Ok::<(), silverpoint_geometry::PathError>(())
-    /// ```
-    pub fn parse(text: &str) -> Result<Self, PathError> {
-        Self::parse_within(text, usize::MAX)
-    }
-
-    /// Like [`parse`](Self::parse), but stops with an error after `max_segments`.
-    #[doc(hidden)]
-    pub fn parse_within(text: &str, max_segments: usize) -> Result<Self, PathError> {
-        Parser { text, offset: 0, builder: Self::builder(), mirror: Mirror::None }.run(max_segments)
-    }
-}
-
-impl FromStr for Geometry {
-    type Err = PathError;
-
-    fn from_str(text: &str) -> Result<Self, PathError> {
-        Self::parse(text)
-    }
+/// A builder that holds the figures of path data, unless that has more than `max_segments`.
+pub(crate) fn parse_path(text: &str, max_segments: usize) -> Result<GeometryBuilder, PathError> {
+    Parser { text, offset: 0, builder: GeometryBuilder::default(), mirror: Mirror::None }.run(max_segments)
 }
 
 /// The control point that a following `S` or `T` mirrors.
@@ -90,7 +58,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn run(mut self, max_segments: usize) -> Result<Geometry, PathError> {
+    fn run(mut self, max_segments: usize) -> Result<GeometryBuilder, PathError> {
         self.skip_space();
         if self.take(b"Ff").is_some() {
             let nonzero = self.flag("0 or 1 after F")?;
@@ -119,7 +87,7 @@ impl Parser<'_> {
                 };
             }
         }
-        Ok(self.builder.build())
+        Ok(self.builder)
     }
 
     fn segment(&mut self, command: u8) -> Result<(), PathError> {

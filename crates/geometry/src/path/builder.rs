@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use crate::figure::{ArcSize, Figure, Segment, SweepDirection};
-use crate::geometry::Geometry;
-use crate::style::FillRule;
+use super::figure::Figure;
+use super::fill_rule::FillRule;
+use crate::plane::segment::{ArcSize, Segment, SweepDirection};
 
-/// Makes a [`Geometry`] one segment at a time. The pen starts at the origin.
+/// Makes a [`Geometry`](crate::Geometry) one segment at a time. The pen starts at the origin.
 ///
 /// ```
 /// use silverpoint_geometry::Geometry;
@@ -107,15 +107,11 @@ impl GeometryBuilder {
         self
     }
 
-    /// The geometry made so far. This leaves the builder empty.
-    pub fn build(&mut self) -> Geometry {
-        self.build_as(None)
-    }
-
-    pub(crate) fn build_as(&mut self, primitive: Option<crate::Primitive>) -> Geometry {
+    /// The figures made so far, and their fill rule. This leaves the builder empty.
+    pub(crate) fn finish(&mut self) -> (Vec<Figure>, FillRule) {
         let Self { mut figures, fill_rule, .. } = std::mem::take(self);
         figures.iter_mut().for_each(|figure| figure.segments.shrink_to_fit());
-        Geometry::from_figures(figures, fill_rule, primitive)
+        (figures, fill_rule)
     }
 
     /// Where the pen is.

@@ -1,14 +1,26 @@
-//! A flattened interior.
+//! Flattened interiors: rings, the index of their edges, booleans, and the tracing of pixels.
+
+pub(crate) mod boolean;
+mod effort;
+pub(crate) mod hierarchy;
+pub(crate) mod normalize;
+pub(crate) mod patch;
+pub(crate) mod placed;
+mod raster;
+pub(crate) mod rings;
+pub(crate) mod search;
+mod sketch;
+pub(crate) mod trace;
 
 use std::sync::OnceLock;
 
 use glam::{DAffine2, DVec2};
 
-use crate::exact::{Placed, Sketch};
-use crate::geometry::Geometry;
-use crate::hierarchy::Hierarchy;
-use crate::rect::Rect;
-use crate::rings::{Rings, convex_hull, signed_area};
+use self::hierarchy::Hierarchy;
+use self::placed::Placed;
+use self::rings::{Rings, convex_hull, signed_area};
+use self::sketch::Sketch;
+use crate::plane::rect::Rect;
 
 /// The true boundary of an area, as polygons.
 ///
@@ -89,12 +101,6 @@ impl Outline {
     /// Whether the outline is one convex ring.
     pub fn is_convex(&self) -> bool {
         self.sketch().convex
-    }
-
-    /// The rings as closed figures.
-    pub fn to_geometry(&self) -> Geometry {
-        let mut builder = Geometry::builder();
-        self.rings().fold(&mut builder, |builder, ring| builder.trace(ring.iter().copied()).close()).build()
     }
 
     #[inline]

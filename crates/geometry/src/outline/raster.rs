@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use crate::boolean::Combine;
-use crate::rect::Rect;
-use crate::rings::Rings;
-use crate::style::FillRule;
-use crate::trace::trace_rings;
+use super::boolean::Combine;
+use super::rings::Rings;
+use super::trace::trace_rings;
+use crate::path::fill_rule::FillRule;
+use crate::plane::rect::Rect;
 
 /// The most pixels along a side. Even a checkerboard of them gives a number of edges that can be handled.
 const MAX_SIDE: f64 = 1024.0;
@@ -16,8 +16,8 @@ const MIN_SIDE: f64 = 32.0;
 const ROW_CROSSINGS: f64 = 4e8;
 
 /// The boundary of a combination, to within a pixel.
-pub(crate) fn overlay(a: &Rings, b: &Rings, how: Combine, fill_rule: FillRule) -> Rings {
-    let bounds = a.bounds().into_iter().chain(b.bounds()).reduce(Rect::union).unwrap_or_default();
+pub(crate) fn raster_overlay(a: &Rings, b: &Rings, how: Combine, fill_rule: FillRule) -> Rings {
+    let bounds = Rect::around(a.bounds(), b.bounds()).unwrap_or_default();
     let travel: f64 = a.sides().chain(b.sides()).map(|[start, end]| (end.y - start.y).abs()).sum();
     let side = (ROW_CROSSINGS * bounds.height() / travel).clamp(MIN_SIDE, MAX_SIDE) as usize;
     let pixel = bounds.size() / side as f64;

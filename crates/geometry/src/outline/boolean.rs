@@ -7,10 +7,10 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::core::solver::Precision;
 use i_overlay::i_float::int::point::IntPoint;
 
-use crate::cache::tolerance_step;
-use crate::rect::Rect;
-use crate::rings::{ROUNDING, Rings, signed_area};
-use crate::style::FillRule;
+use super::rings::{Rings, signed_area};
+use crate::path::fill_rule::FillRule;
+use crate::plane::precision::{COORDINATE_ERROR, tolerance_step};
+use crate::plane::rect::Rect;
 
 /// A crossing snaps to a vertex within 16 cells, and twice as many in each further pass, so that passes are few.
 const SNAPPING: Precision = Precision { start: 8, progression: 2 };
@@ -50,7 +50,7 @@ pub(crate) fn overlay(subject: &Rings, clip: &Rings, how: Combine, fill_rule: Fi
         Combine::Exclude => OverlayRule::Difference,
     };
     let mut result = Rings::default();
-    let Some(bounds) = subject.bounds().into_iter().chain(clip.bounds()).reduce(Rect::union) else { return result };
+    let Some(bounds) = Rect::around(subject.bounds(), clip.bounds()) else { return result };
     let grid = Grid::new(bounds);
     let mut overlay = Overlay::<i64>::new(subject.edge_count() + clip.edge_count());
     overlay.solver.precision = SNAPPING;
@@ -65,7 +65,7 @@ pub(crate) fn overlay(subject: &Rings, clip: &Rings, how: Combine, fill_rule: Fi
     for contour in overlay.overlay(rule, fill_rule).iter().flatten() {
         ring.clear();
         ring.extend(contour.iter().map(|&point| grid.point(point)));
-        if !is_sliver(&ring, bounds.magnitude() * ROUNDING) {
+        if !is_sliver(&ring, bounds.magnitude() * COORDINATE_ERROR) {
             result.add(ring.iter().copied());
         }
     }

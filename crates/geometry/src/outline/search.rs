@@ -5,13 +5,13 @@
 
 use glam::DVec2;
 
-use super::edge::Edge;
+use super::hierarchy::{LEAF_EDGES, count_visits};
 use super::patch::Patch;
 use super::placed::Placed;
-use crate::hierarchy::{LEAF_EDGES, count_visits};
+use crate::plane::edge::Edge;
 
 /// The limit that ends a walk.
-pub(super) const STOP: f64 = f64::NEG_INFINITY;
+pub(crate) const STOP: f64 = f64::NEG_INFINITY;
 
 /// A search between two outlines settles for what it has after this many pairs of edges, and this many more for each
 /// edge. Only outlines that rounding or a transform has squashed onto each other come near that.
@@ -56,7 +56,7 @@ impl Placed<'_> {
     }
 
     /// Visits edges. The outline must not be empty, here and below.
-    pub(super) fn search(&self, limit: &mut f64, cost: impl Fn(&Patch) -> f64, mut visit: impl FnMut(&Edge, &mut f64)) {
+    pub(crate) fn search(&self, limit: &mut f64, cost: impl Fn(&Patch) -> f64, mut visit: impl FnMut(&Edge, &mut f64)) {
         let root = self.branch(0);
         if cost(&root.patch) <= *limit {
             self.search_below(&root, limit, &cost, &mut visit);
@@ -83,7 +83,7 @@ impl Placed<'_> {
     }
 
     /// Visits pairs of an edge of this outline and one of `other`.
-    pub(super) fn search_pairs(
+    pub(crate) fn search_pairs(
         &self,
         other: &Placed<'_>,
         limit: &mut f64,
@@ -107,7 +107,7 @@ impl Placed<'_> {
     }
 
     /// A vertex for which `test` holds, trying one of each ring that comes within `margin` of the box of `other`.
-    pub(super) fn find_ring(&self, other: &Placed<'_>, margin: f64, test: impl Fn(DVec2) -> bool) -> Option<DVec2> {
+    pub(crate) fn find_ring(&self, other: &Placed<'_>, margin: f64, test: impl Fn(DVec2) -> bool) -> Option<DVec2> {
         self.find_ring_below(&self.branch(0), &other.branch(0).patch, margin, &test)
     }
 

@@ -1,11 +1,10 @@
-//! Rectangles, ellipses, lines and polygons.
+//! Rectangles, ellipses and lines.
 
 use glam::{DAffine2, DVec2};
 
-use crate::builder::GeometryBuilder;
-use crate::figure::{ArcSize, SweepDirection};
-use crate::geometry::Geometry;
-use crate::rect::Rect;
+use super::builder::GeometryBuilder;
+use crate::plane::rect::Rect;
+use crate::plane::segment::{ArcSize, SweepDirection};
 
 /// The numbers that a simple geometry was made from, so that it can be saved and animated as what it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,13 +53,12 @@ impl Primitive {
             Self::Ellipse { center: a, radii: b } | Self::Line { start: a, end: b } => a.is_finite() && b.is_finite(),
         }
     }
-}
 
-impl From<Primitive> for Geometry {
-    fn from(primitive: Primitive) -> Self {
-        let mut builder = Self::builder();
-        match primitive {
-            Primitive::Rect { rect, radii } => {
+    /// A builder that holds its figure.
+    pub(crate) fn traced(self) -> GeometryBuilder {
+        let mut builder = GeometryBuilder::default();
+        match self {
+            Self::Rect { rect, radii } => {
                 let rect = Rect::from_corners(rect.min, rect.max);
                 let radii = radii.abs().min(rect.size() / 2.0);
                 if radii.cmpgt(DVec2::ZERO).all() {
@@ -69,7 +67,7 @@ impl From<Primitive> for Geometry {
                     builder.trace(rect.corners()).close()
                 }
             }
-            Primitive::Ellipse { center, radii } => {
+            Self::Ellipse { center, radii } => {
                 let radii = radii.abs();
                 builder.move_to(center + DVec2::X * radii);
                 for side in [DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y, DVec2::X] {
@@ -77,15 +75,9 @@ impl From<Primitive> for Geometry {
                 }
                 builder.close()
             }
-            Primitive::Line { start, end } => builder.trace([start, end]),
-        }
-        .build_as(Some(primitive))
-    }
-}
-
-impl From<Rect> for Geometry {
-    fn from(rect: Rect) -> Self {
-        Self::rect(rect)
+            Self::Line { start, end } => builder.trace([start, end]),
+        };
+        builder
     }
 }
 
@@ -104,41 +96,4 @@ fn trace_rounded(builder: &mut GeometryBuilder, rect: Rect, radii: DVec2) -> &mu
 
 fn quarter_to(builder: &mut GeometryBuilder, radii: DVec2, end: DVec2) {
     builder.arc_to(radii, 0.0, ArcSize::Small, SweepDirection::Clockwise, end);
-}
-
-impl Geometry {
-    /// A rectangle, clockwise from its top left corner.
-    #[doc(alias = "RectangleGeometry")]
-    pub fn rect(rect: Rect) -> Self {
-        Self::rounded_rect(rect, DVec2::ZERO)
-    }
-
-    /// A rectangle with round corners, clockwise from the left end of its top side.
-    ///
-    /// Each radius counts as at most half its side; if either is 0 the corners are square.
-    pub fn rounded_rect(rect: Rect, radii: impl Into<DVec2>) -> Self {
-        Primitive::Rect { rect, radii: radii.into() }.into()
-    }
-
-    /// An ellipse, clockwise from its rightmost point.
-    #[doc(alias = "EllipseGeometry", alias = "circle")]
-    pub fn ellipse(center: impl Into<DVec2>, radii: impl Into<DVec2>) -> Self {
-        Primitive::Ellipse { center: center.into(), radii: radii.into() }.into()
-    }
-
-    /// A straight line, which has no area until it is [stroked](Self::stroked).
-    #[doc(alias = "LineGeometry")]
-    pub fn line(start: impl Into<DVec2>, end: impl Into<DVec2>) -> Self {
-        Primitive::Line { start: start.into(), end: end.into() }.into()
-    }
-
-    /// An open figure through `points`; empty under two points.
-    pub fn polyline(points: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
-        Self::builder().trace(points.into_iter().map(Into::into)).build()
-    }
-
-    /// A closed figure through `points`; empty under two points.
-    pub fn polygon(points: impl IntoIterator<Item = impl Into<DVec2>>) -> Self {
-        Self::builder().trace(points.into_iter().map(Into::into)).close_if_drawing().build()
-    }
 }

@@ -2,13 +2,13 @@
 
 use glam::{DAffine2, DVec2};
 
-use crate::hierarchy::{OrientedBox, direction};
-use crate::rect::Rect;
-use crate::rings::ROUNDING;
-use crate::transform::length;
+use super::hierarchy::OrientedBox;
+use crate::plane::precision::COORDINATE_ERROR;
+use crate::plane::rect::Rect;
+use crate::plane::transform::{direction, length};
 
 #[derive(Clone, Copy)]
-pub(super) struct Patch {
+pub(crate) struct Patch {
     center: DVec2,
     /// Unit vectors along the sides.
     axes: [DVec2; 2],
@@ -18,7 +18,7 @@ pub(super) struct Patch {
 
 impl Patch {
     #[inline]
-    pub(super) fn new(bounds: &OrientedBox, transform: &DAffine2) -> Self {
+    pub(crate) fn new(bounds: &OrientedBox, transform: &DAffine2) -> Self {
         let axes = [transform.matrix2 * bounds.axis, transform.matrix2 * bounds.axis.perp()];
         let lengths = DVec2::new(length(axes[0]), length(axes[1]));
         Self {
@@ -29,17 +29,17 @@ impl Patch {
     }
 
     #[inline]
-    pub(super) fn from_rect(rect: Rect) -> Self {
-        Self { center: rect.center(), axes: DVec2::AXES, half: rect.size() / 2.0 + rect.magnitude() * ROUNDING }
+    pub(crate) fn from_rect(rect: Rect) -> Self {
+        Self { center: rect.center(), axes: DVec2::AXES, half: rect.size() / 2.0 + rect.magnitude() * COORDINATE_ERROR }
     }
 
     #[inline]
-    pub(super) fn from_point(point: DVec2) -> Self {
+    pub(crate) fn from_point(point: DVec2) -> Self {
         Self { center: point, axes: DVec2::AXES, half: DVec2::ZERO }
     }
 
     #[inline]
-    pub(super) fn size(&self) -> f64 {
+    pub(crate) fn size(&self) -> f64 {
         self.half.element_sum()
     }
 
@@ -51,7 +51,7 @@ impl Patch {
 
     /// No point of the patch is further than this along a unit vector.
     #[inline]
-    pub(super) fn support(&self, along: DVec2) -> f64 {
+    pub(crate) fn support(&self, along: DVec2) -> f64 {
         self.center.dot(along) + self.reach(along)
     }
 
@@ -62,7 +62,7 @@ impl Patch {
 
     /// At most the distance between the two, and 0 or less just where they meet.
     #[inline]
-    pub(super) fn gap(&self, other: &Self) -> f64 {
+    pub(crate) fn gap(&self, other: &Self) -> f64 {
         // Along a patch's own normal only its other side has any reach.
         let own = |this: &Self, other: &Self, side: usize| {
             let normal = this.axes[side].perp();
@@ -74,14 +74,14 @@ impl Patch {
 
     /// Like [`gap`](Self::gap), but nearer to the true distance when that is large.
     #[inline]
-    pub(super) fn far_gap(&self, other: &Self) -> f64 {
+    pub(crate) fn far_gap(&self, other: &Self) -> f64 {
         let (offset, along) = (other.center - self.center, direction(other.center - self.center));
         self.gap(other).max(offset.dot(along) - self.reach(along) - other.reach(along))
     }
 
     /// The first multiple of `by`, from 0 on, that moves this patch within `margin` of `other`; or infinity.
     #[inline]
-    pub(super) fn arrival(&self, by: DVec2, other: &Self, margin: f64) -> f64 {
+    pub(crate) fn arrival(&self, by: DVec2, other: &Self, margin: f64) -> f64 {
         let (mut enter, mut leave) = (0.0, f64::INFINITY);
         for normal in self.normals(other) {
             let (offset, speed) = ((other.center - self.center).dot(normal), by.dot(normal));

@@ -6,9 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
-use crate::geometry::{Geometry, Shared};
+use super::{Geometry, Shared};
 use crate::outline::Outline;
-use crate::style::StrokeStyle;
+use crate::plane::precision::tolerance_step;
+use crate::plane::transform::max_scale;
+use crate::stroke::curve_edge_budget;
+use crate::stroke::style::StrokeStyle;
 
 /// How far an outline may stray from its curves, in host units: two of them together stay within 0.01.
 pub const HOST_TOLERANCE: f64 = 0.004;
@@ -26,21 +29,8 @@ const COARSEST: f64 = 1.0 / 32.0;
 /// The tolerance, as a share of its size, for questions about a geometry whose units are unknown.
 const NATURAL: f64 = 1.0 / 8192.0;
 
-/// About how many edges the curves of a geometry with so many segments may be flattened into.
-pub(crate) fn curve_edge_budget(segments: usize) -> f64 {
-    2e6 + 24.0 * segments as f64
-}
-
 /// How many outlines a geometry keeps when nobody else does: those of a few views and of the queries.
 const KEPT_OUTLINES: usize = 4;
-
-/// The exponent of the largest power of two that is at most `tolerance`.
-#[inline]
-pub fn tolerance_step(tolerance: f64) -> i32 {
-    const BIAS: i32 = f64::MAX_EXP - 1;
-    let exponent = (tolerance.abs().to_bits() >> (f64::MANTISSA_DIGITS - 1)) as i32;
-    (exponent - BIAS).clamp(1 - BIAS, BIAS)
-}
 
 /// A reference to a geometry that does not keep it alive.
 #[derive(Clone, Debug, Default)]
@@ -165,9 +155,9 @@ impl Geometry {
         let finest = if tolerance < size * f64::EPSILON { BEYOND_PRECISION } else { FINEST };
         let affordable = (self.0.summary.bend / curve_edge_budget(self.segment_count())).powi(2);
         // A thin stroke needs a tolerance below its thickness to keep its weight, however long it is.
-        let detail = self.as_stroke().map_or(size, |(_, style, transform)| {
-            size.min(16.0 * style.thickness * crate::transform::max_scale(transform))
-        });
+        let detail = self
+            .as_stroke()
+            .map_or(size, |(_, style, transform)| size.min(16.0 * style.thickness * max_scale(transform)));
         tolerance_step(tolerance.min(detail * COARSEST).max(size * finest).max(affordable))
     }
 

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use crate::exact::Edge;
-use crate::rings::Rings;
+use super::rings::Rings;
+use crate::plane::edge::Edge;
 
 /// How many pairs of edges whose boxes overlap cost the pass as much as one edge or one crossing does.
 const NEAR_PAIRS_PER_UNIT: f64 = 256.0;

@@ -3,10 +3,10 @@
 use glam::{DAffine2, DVec2};
 use smallvec::SmallVec;
 
-use crate::arc::Arc;
-use crate::figure::Segment;
-use crate::rect::Rect;
-use crate::transform::length;
+use super::arc::Arc;
+use super::rect::Rect;
+use super::segment::Segment;
+use super::transform::length;
 
 /// Parameters nearer than this to each other or to an end are the same place.
 const SAME_PARAMETER: f64 = 1e-7;

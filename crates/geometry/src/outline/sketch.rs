@@ -6,11 +6,11 @@
 use glam::{DAffine2, DMat2, DVec2};
 use wide::f32x4;
 
-use super::edge::closest_on_segment;
-use crate::hierarchy::run_winding;
-use crate::rect::Rect;
-use crate::rings::{Rings, is_convex};
-use crate::transform::scale_range;
+use super::hierarchy::run_winding;
+use super::rings::{Rings, is_convex};
+use crate::plane::edge::closest_on_segment;
+use crate::plane::rect::Rect;
+use crate::plane::transform::scale_range;
 
 /// The most edges that are kept in `f32`. Beyond this the hierarchy is faster than testing all pairs.
 const MAX_EDGES: usize = 48;
@@ -21,9 +21,9 @@ const DOUBT: f64 = 1e-5;
 /// The coordinates of a sketch put the outer circle's middle at the origin, and give it a radius of 1.
 #[derive(Debug)]
 pub(crate) struct Sketch {
-    pub(super) center: DVec2,
+    pub(crate) center: DVec2,
     /// The outer circle, which holds the outline.
-    pub(super) radius: f64,
+    pub(crate) radius: f64,
     per_radius: f64,
     /// The radius, in the sketch's coordinates, of a circle that the outline holds; below 0 if there is none.
     inner: f64,
@@ -104,7 +104,7 @@ impl Sketch {
 
     /// Whether the outline holds `point`, with `slop`; both are in the outline's coordinates.
     #[inline]
-    pub(super) fn contains(&self, point: DVec2, slop: f64) -> Option<bool> {
+    pub(crate) fn contains(&self, point: DVec2, slop: f64) -> Option<bool> {
         self.holds((point - self.center) * self.per_radius, DOUBT + 2.0 * slop * self.per_radius)
     }
 
@@ -136,7 +136,7 @@ impl Sketch {
     ///
     /// `Some(false)` leaves open that the rectangle is inside the outline.
     #[inline]
-    pub(super) fn meets_rect(&self, transform: &DAffine2, rect: Rect, slop: f64) -> Option<bool> {
+    pub(crate) fn meets_rect(&self, transform: &DAffine2, rect: Rect, slop: f64) -> Option<bool> {
         let matrix = transform.matrix2 * self.radius;
         let center = transform.transform_point2(self.center);
         if self.inner > 0.0 && rect.contains(center) {
@@ -171,7 +171,7 @@ impl Sketch {
 
     /// Whether the two outlines overlap, under their transforms to the host. This one should be the larger there.
     #[inline]
-    pub(super) fn overlaps(&self, mine: &DAffine2, other: &Self, theirs: &DAffine2, slop: f64) -> Option<bool> {
+    pub(crate) fn overlaps(&self, mine: &DAffine2, other: &Self, theirs: &DAffine2, slop: f64) -> Option<bool> {
         // From the other sketch's coordinates to this one's.
         let from_host = mine.matrix2.inverse() * self.per_radius;
         let matrix = from_host * theirs.matrix2 * other.radius;

@@ -8,8 +8,11 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::rect::Rect;
-use crate::rings::{ROUNDING, Rings};
+use super::rings::Rings;
+use crate::plane::edge::closest_on_segment;
+use crate::plane::precision::COORDINATE_ERROR;
+use crate::plane::rect::Rect;
+use crate::plane::transform::direction;
 
 /// The most edges in a leaf.
 pub(crate) const LEAF_EDGES: usize = 8;
@@ -46,7 +49,7 @@ impl OrientedBox {
                 let along = in_frame(point - points[0], axis);
                 (min, max) = (min.min(along), max.max(along));
             }
-            let rounding = (points[0].abs() + max - min).element_sum() * ROUNDING;
+            let rounding = (points[0].abs() + max - min).element_sum() * COORDINATE_ERROR;
             Self { center: points[0] + axis.rotate((min + max) / 2.0), axis, half: (max - min) / 2.0 + rounding }
         });
         if first.half.element_product() <= second.half.element_product() { first } else { second }
@@ -186,7 +189,7 @@ pub(crate) fn run_winding(run: &[DVec2], point: DVec2, margin: f64) -> Option<i3
     count_visits(run.len() - 1);
     let share = |edge: &[DVec2]| {
         let near = Rect::from_corners(edge[0], edge[1]).inflated(margin).contains(point)
-            && crate::exact::closest_on_segment(edge[0], edge[1], point).distance_squared(point) <= margin * margin;
+            && closest_on_segment(edge[0], edge[1], point).distance_squared(point) <= margin * margin;
         (!near).then(|| crossing(edge[0], edge[1], point))
     };
     run.windows(2).map(share).sum()
@@ -198,11 +201,4 @@ fn crossing(start: DVec2, end: DVec2, point: DVec2) -> i32 {
     // Half-open in y, so that a ray through a shared vertex crosses one edge and not two.
     let downwards = i32::from(start.y <= point.y) - i32::from(end.y <= point.y);
     if (end - start).perp_dot(point - start) * f64::from(downwards) > 0.0 { downwards } else { 0 }
-}
-
-/// The unit vector along `vector`, or along x if it has no length.
-#[inline]
-pub(crate) fn direction(vector: DVec2) -> DVec2 {
-    let length = crate::transform::length(vector);
-    if length.is_normal() { vector / length } else { DVec2::X }
 }

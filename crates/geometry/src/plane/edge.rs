@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use crate::hierarchy::direction;
-use crate::rect::Rect;
+use super::rect::Rect;
+use super::transform::direction;
 
 /// An edge whose inside is towards `(end - start).perp()`, even under a mirror.
 #[derive(Clone, Copy, Default)]

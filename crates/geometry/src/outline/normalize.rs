@@ -2,14 +2,15 @@
 
 use glam::{DAffine2, DVec2};
 
-use crate::boolean::{self, Combine, is_sliver};
-use crate::effort::effort;
-use crate::exact::Edge;
-use crate::hierarchy::visits;
-use crate::outline::Outline;
-use crate::raster;
-use crate::rings::{ROUNDING, Rings, is_convex, signed_area};
-use crate::style::FillRule;
+use super::Outline;
+use super::boolean::{Combine, is_sliver, overlay};
+use super::effort::effort;
+use super::hierarchy::visits;
+use super::raster::raster_overlay;
+use super::rings::{Rings, is_convex, signed_area};
+use crate::path::fill_rule::FillRule;
+use crate::plane::edge::Edge;
+use crate::plane::precision::COORDINATE_ERROR;
 
 /// The most [`effort`] that one boolean pass may take, besides [`EFFORT_PER_EDGE`].
 const EFFORT: usize = 2_000_000;
@@ -28,7 +29,7 @@ pub(crate) fn normalize(rings: Rings, fill_rule: FillRule) -> Rings {
 /// The true boundary of a combination. Each side may be several boundaries, which count as their union.
 pub(crate) fn combine(a: &Rings, b: &Rings, how: Combine) -> Rings {
     let affordable = effort(&[a, b]) <= allowance(a.edge_count() + b.edge_count());
-    (if affordable { boolean::overlay } else { raster::overlay })(a, b, how, FillRule::Nonzero)
+    (if affordable { overlay } else { raster_overlay })(a, b, how, FillRule::Nonzero)
 }
 
 /// The effort that is worth spending on so many edges.
@@ -38,7 +39,7 @@ pub(crate) fn allowance(edges: usize) -> usize {
 
 /// The boundary of what `rings` fill, on a coarse grid.
 pub(crate) fn approximate(rings: &Rings, fill_rule: FillRule) -> Rings {
-    raster::overlay(rings, &Rings::default(), Combine::Union, fill_rule)
+    raster_overlay(rings, &Rings::default(), Combine::Union, fill_rule)
 }
 
 /// The true boundary, or the same rings again if that takes more effort than is left in `allowance`.
@@ -60,7 +61,7 @@ pub(crate) fn try_normalize(mut rings: Rings, fill_rule: FillRule, allowance: &m
     }
     let Some(left) = allowance.checked_sub(effort(&[&drawn.rings])) else { return Err(drawn.rings) };
     *allowance = left;
-    Ok(boolean::overlay(&drawn.rings, &Rings::default(), Combine::Union, fill_rule))
+    Ok(overlay(&drawn.rings, &Rings::default(), Combine::Union, fill_rule))
 }
 
 fn visit_deadline(drawn: &Outline) -> u64 {
@@ -69,7 +70,7 @@ fn visit_deadline(drawn: &Outline) -> u64 {
 
 /// Whether it is certain that no two edges meet, but for neighbours at their shared vertex.
 fn are_apart(drawn: &Outline) -> bool {
-    let (margin, deadline) = (drawn.magnitude * ROUNDING, visit_deadline(drawn));
+    let (margin, deadline) = (drawn.magnitude * COORDINATE_ERROR, visit_deadline(drawn));
     let are_neighbours = |a: &Edge, b: &Edge| {
         let (first, last) = (a.index.min(b.index), a.index.max(b.index));
         last - first == 1 || (a.start == b.end || b.start == a.end) && drawn.rings.ring_of(first) == (first..last + 1)
@@ -99,5 +100,5 @@ fn orient(drawn: &Outline, fill_rule: FillRule) -> Option<Rings> {
 }
 
 fn has_area(ring: &[DVec2]) -> bool {
-    !is_sliver(ring, ring.iter().fold(DVec2::ZERO, |largest, point| largest.max(point.abs())) * ROUNDING)
+    !is_sliver(ring, ring.iter().fold(DVec2::ZERO, |largest, point| largest.max(point.abs())) * COORDINATE_ERROR)
 }

@@ -1,0 +1,9 @@
+//! Rectangles, transforms, curves and arcs: values that know nothing of figures or areas.
+
+pub(crate) mod arc;
+pub(crate) mod curve;
+pub(crate) mod edge;
+pub(crate) mod precision;
+pub(crate) mod rect;
+pub(crate) mod segment;
+pub(crate) mod transform;
