@@ -9,7 +9,7 @@ use slotmap::SlotMap;
 
 slotmap::new_key_type! {
     /// One use of a cached value. It must be given back with [`Cache::release`].
-    pub(crate) struct Lease;
+    pub(crate) struct Handle;
 }
 
 /// A value that is worth keeping.
@@ -19,7 +19,7 @@ pub(crate) trait Cached {
     fn has_source(&self) -> bool;
 }
 
-struct Slot<K, V> {
+struct Entry<K, V> {
     key: K,
     value: V,
     users: u32,
@@ -27,45 +27,45 @@ struct Slot<K, V> {
 }
 
 pub(crate) struct Cache<K, V> {
-    slots: SlotMap<Lease, Slot<K, V>>,
-    index: FxHashMap<K, Lease>,
+    entries: SlotMap<Handle, Entry<K, V>>,
+    index: FxHashMap<K, Handle>,
     /// Values whose last user left since the last trim.
-    released: Vec<Lease>,
+    released: Vec<Handle>,
     /// Values that were unused when last looked at.
-    idle: VecDeque<Lease>,
+    idle: VecDeque<Handle>,
     idle_bytes: u64,
     bytes: u64,
 }
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
-        let (slots, index, released, idle) = Default::default();
-        Self { slots, index, released, idle, idle_bytes: 0, bytes: 0 }
+        let (entries, index, released, idle) = Default::default();
+        Self { entries, index, released, idle, idle_bytes: 0, bytes: 0 }
     }
 }
 
 impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
-    pub(crate) fn lease(&mut self, key: K, make: impl FnOnce() -> V) -> Lease {
-        if let Some(&lease) = self.index.get(&key) {
-            let slot = &mut self.slots[lease];
-            self.idle_bytes -= if slot.users == 0 { slot.value.bytes() } else { 0 };
-            slot.users += 1;
-            return lease;
+    pub(crate) fn acquire(&mut self, key: K, make: impl FnOnce() -> V) -> Handle {
+        if let Some(&handle) = self.index.get(&key) {
+            let entry = &mut self.entries[handle];
+            self.idle_bytes -= if entry.users == 0 { entry.value.bytes() } else { 0 };
+            entry.users += 1;
+            return handle;
         }
         let value = make();
         self.bytes += value.bytes();
-        let lease = self.slots.insert(Slot { key, value, users: 1, queued: false });
-        self.index.insert(key, lease);
-        lease
+        let handle = self.entries.insert(Entry { key, value, users: 1, queued: false });
+        self.index.insert(key, handle);
+        handle
     }
 
-    pub(crate) fn release(&mut self, lease: Lease) {
-        let slot = &mut self.slots[lease];
-        slot.users -= 1;
-        if slot.users == 0 {
-            self.idle_bytes += slot.value.bytes();
-            if !std::mem::replace(&mut slot.queued, true) {
-                self.released.push(lease);
+    pub(crate) fn release(&mut self, handle: Handle) {
+        let entry = &mut self.entries[handle];
+        entry.users -= 1;
+        if entry.users == 0 {
+            self.idle_bytes += entry.value.bytes();
+            if !std::mem::replace(&mut entry.queued, true) {
+                self.released.push(handle);
             }
         }
     }
@@ -78,7 +78,7 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
         let mut unexamined = effort.min(self.idle.len());
         loop {
             let (next, over_budget) = match released.next() {
-                Some(lease) => (Some(lease), false),
+                Some(handle) => (Some(handle), false),
                 None if self.idle_bytes > budget => (self.idle.pop_front(), true),
                 None if unexamined > 0 => {
                     unexamined -= 1;
@@ -86,13 +86,13 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
                 }
                 None => (None, false),
             };
-            let Some(lease) = next else { return };
-            let slot = &mut self.slots[lease];
-            if slot.users > 0 {
-                slot.queued = false;
-            } else if !over_budget && slot.value.has_source() {
-                self.idle.push_back(lease);
-            } else if let Some(Slot { key, value, .. }) = self.slots.remove(lease) {
+            let Some(handle) = next else { return };
+            let entry = &mut self.entries[handle];
+            if entry.users > 0 {
+                entry.queued = false;
+            } else if !over_budget && entry.value.has_source() {
+                self.idle.push_back(handle);
+            } else if let Some(Entry { key, value, .. }) = self.entries.remove(handle) {
                 self.index.remove(&key);
                 self.idle_bytes -= value.bytes();
                 self.bytes -= value.bytes();
@@ -106,10 +106,10 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
     }
 }
 
-impl<K, V> Index<Lease> for Cache<K, V> {
+impl<K, V> Index<Handle> for Cache<K, V> {
     type Output = V;
 
-    fn index(&self, lease: Lease) -> &V {
-        &self.slots[lease].value
+    fn index(&self, handle: Handle) -> &V {
+        &self.entries[handle].value
     }
 }

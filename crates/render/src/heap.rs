@@ -15,7 +15,7 @@ pub(crate) const SPACES: usize = 32;
 /// The fewest and the most placements in a slab. Between those, each slab doubles the room.
 const SLAB_SIZES: (usize, usize) = (256, 1 << 15);
 /// Unchanged texels this few are sent along with changed ones, as a run of their own costs more.
-const BRIDGE: u32 = 2;
+const MAX_GAP: u32 = 2;
 
 /// A run of texels that somebody owns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -131,7 +131,7 @@ impl Heap {
     #[inline]
     fn note_change(&mut self, changed: Range<u32>) {
         match self.changed.last_mut() {
-            Some(run) if (run.end..=run.end + BRIDGE).contains(&changed.start) => run.end = changed.end,
+            Some(run) if (run.end..=run.end + MAX_GAP).contains(&changed.start) => run.end = changed.end,
             _ => self.changed.push(changed),
         }
     }

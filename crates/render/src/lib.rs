@@ -38,6 +38,7 @@ mod mesh;
 mod paint;
 mod picture;
 mod renderer;
+mod retained;
 mod stats;
 mod tree;
 mod view;

@@ -7,9 +7,9 @@ use crate::gpu::{LAYER_FORMAT, read_pixels};
 use crate::{RenderError, Renderer, View};
 
 /// The side of a tile: 64 MiB, well within the largest buffer of any device.
-const LONGEST_TILE: u32 = 4096;
+const MAX_TILE_SIDE: u32 = 4096;
 /// Tiles are halved down to this side while one holds more than the device does.
-const SHORTEST_TILE: u32 = 256;
+const MIN_TILE_SIDE: u32 = 256;
 
 impl Renderer {
     /// The most pixels that a picture may have unless [changed](Self::set_picture_limit): 16,384 squared, or 1 GiB.
@@ -37,11 +37,11 @@ impl Renderer {
         rgba.resize(bytes, 0);
 
         // Half the largest texture leaves room for what blurs and shadows need from beyond a tile.
-        let mut side = view.size.max_element().min(LONGEST_TILE).min(self.context.longest_side / 2);
+        let mut side = view.size.max_element().min(MAX_TILE_SIDE).min(self.context.max_texture_side / 2);
         let background = view.background.unwrap_or(Color::TRANSPARENT);
         loop {
             match self.draw_tiles(scene, &view.background(background), side, &mut rgba) {
-                Err(RenderError::TooMuchInView { .. }) if side > SHORTEST_TILE => side = side.div_ceil(2),
+                Err(RenderError::TooMuchInView { .. }) if side > MIN_TILE_SIDE => side = side.div_ceil(2),
                 drawn => break drawn?,
             }
         }
@@ -53,7 +53,7 @@ impl Renderer {
 
     fn draw_tiles(&mut self, scene: &Scene, view: &View, side: u32, rgba: &mut [u8]) -> Result<(), RenderError> {
         let (context, tile) = (self.context.clone(), view.size.min(UVec2::splat(side)));
-        let texture = context.guard(|| Ok(context.texture(tile, LAYER_FORMAT).create_view(&Default::default())))?;
+        let texture = context.guard(|| Ok(context.raw_texture(tile, LAYER_FORMAT).create_view(&Default::default())))?;
         for top in (0..view.size.y).step_by(side as usize) {
             for left in (0..view.size.x).step_by(side as usize) {
                 let corner = UVec2::new(left, top);

@@ -3,17 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::DAffine2;
 use silverpoint_scene::Scene;
-use silverpoint_scene::backend::ChangeCursor;
 
-use crate::display::Display;
-use crate::frame::{Plan, Target};
-use crate::gpu::{Context, Store};
+use crate::frame::Target;
+use crate::gpu::Context;
+use crate::retained::Retained;
 use crate::{FrameStats, RenderError, View};
-
-/// How deep drawings may be nested in the tile brushes of drawings. Deeper ones are left transparent.
-const MOST_NESTED_DRAWINGS: u32 = 8;
 
 /// Draws a scene into a texture view, or to a picture.
 ///
@@ -49,20 +44,9 @@ const MOST_NESTED_DRAWINGS: u32 = 8;
 pub struct Renderer {
     pub(crate) context: Arc<Context>,
     pub(crate) picture_limit: u64,
-    /// How many drawings enclose the scene that this draws.
-    nesting: u32,
     stats: FrameStats,
     /// `None` before the first frame and after a failed one.
     retained: Option<Box<Retained>>,
-}
-
-struct Retained {
-    cursor: ChangeCursor,
-    display: Display,
-    store: Option<Store>,
-    plan: Plan,
-    /// What the plan was made for.
-    planned: Option<(Target, DAffine2)>,
 }
 
 impl fmt::Debug for Renderer {
@@ -80,13 +64,7 @@ impl Renderer {
     }
 
     pub(crate) fn with_context(context: Arc<Context>) -> Self {
-        Self {
-            context,
-            picture_limit: Self::DEFAULT_PICTURE_LIMIT,
-            nesting: 0,
-            stats: FrameStats::default(),
-            retained: None,
-        }
+        Self { context, picture_limit: Self::DEFAULT_PICTURE_LIMIT, stats: FrameStats::default(), retained: None }
     }
 
     /// Draws `scene` into `target` and submits the work, after whatever was submitted before. It does not wait for the
@@ -133,43 +111,10 @@ impl Renderer {
             retained.follow(scene, target, view.transform)?;
         }
 
-        let Retained { display, store, plan, .. } = &mut **retained;
-        let painter = &mut display.painter;
-        for (drawing, view, sheet) in painter.images.undrawn.drain(..).filter(|_| self.nesting < MOST_NESTED_DRAWINGS) {
-            let mut nested = Self { nesting: self.nesting + 1, ..Self::with_context(context.clone()) };
-            stats.add_work(nested.draw(drawing.scene(), &sheet.view, &view)?);
-        }
-        let mut encoder = context.device.create_command_encoder(&Default::default());
-        let atlas = painter.atlas().unwrap_or(&context.blank).view.clone();
-        let store = Store::update(store, context, (&mut painter.heap, &atlas), &mut encoder, &mut stats)?;
-        plan.encode((context, store), &mut encoder, (&target, texture), &mut stats);
-        context.queue.submit([encoder.finish()]);
-
-        stats.uploaded_bytes += std::mem::take(&mut painter.uploaded);
-        stats.tessellations += std::mem::take(&mut painter.meshes.made);
-        stats.elements_drawn = display.batches.elements as u64;
-        stats.retained_bytes = painter.retained_bytes() + plan.retained_bytes();
+        retained.render_drawings(&mut stats)?;
+        retained.submit(&target, texture, &mut stats)?;
+        stats.elements_drawn = retained.display.batches.elements as u64;
+        stats.retained_bytes = retained.bytes();
         Ok(stats)
-    }
-}
-
-impl Retained {
-    fn new(context: &Arc<Context>) -> Box<Self> {
-        let (cursor, plan) = Default::default();
-        Box::new(Self { cursor, display: Display::new(context.clone()), store: None, plan, planned: None })
-    }
-
-    /// Brings the display and the plan up to date.
-    fn follow(&mut self, scene: &Scene, target: Target, transform: DAffine2) -> Result<(), RenderError> {
-        let is_same_view = self.planned.replace((target, transform)) == Some((target, transform));
-        match self.cursor.catch_up(scene) {
-            Some(changes) if is_same_view && changes.clone().next().is_none() => {
-                self.display.painter.trim(0);
-                return Ok(());
-            }
-            Some(changes) => self.display.update(scene, (target.size, transform), changes),
-            None => self.display.start_over(scene, (target.size, transform)),
-        }
-        self.plan.make(&mut self.display, &target)
     }
 }

@@ -17,13 +17,3 @@ pub struct FrameStats {
     /// Bytes of meshes, placements, images, glyphs and layers that stay on the GPU for the next frame.
     pub retained_bytes: u64,
 }
-
-impl FrameStats {
-    /// Adds the work of a drawing that was rendered for a tile brush.
-    pub(crate) fn add_work(&mut self, nested: Self) {
-        self.uploaded_bytes += nested.uploaded_bytes;
-        self.tessellations += nested.tessellations;
-        self.draw_calls += nested.draw_calls;
-        self.layers += nested.layers;
-    }
-}

@@ -9,10 +9,10 @@ use silverpoint_scene::{Effect, ElementId, ElementRef, Scene, Visibility};
 pub(crate) use silverpoint_scene::backend::slot as slot_of;
 
 /// An element's index in the tree's arrays, which is that of its slot in the scene.
-pub(crate) type Slot = usize;
+pub(crate) type NodeIndex = usize;
 
 /// The box of nothing: it meets no box, and adds nothing to a union.
-pub(crate) const NOWHERE: Rect = Rect { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+pub(crate) const EMPTY: Rect = Rect { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
 /// Changes that alter who is whose child, or their order.
 pub(crate) fn is_structural(dirty: Dirty) -> bool {
     dirty.any(Dirty::ADDED | Dirty::REMOVED | Dirty::PARENT | Dirty::ORDER)
@@ -33,34 +33,34 @@ pub(crate) struct Node {
     /// How many of fill, stroke and text it has.
     paints: u8,
     /// What makes it show other than `painted`, if anything does.
-    alteration: Option<Box<Alteration>>,
+    clip_and_effect: Option<Box<ClipAndEffect>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Alteration {
+struct ClipAndEffect {
     effect: Option<Effect>,
-    /// A box round its clips; [`NOWHERE`] if it is hidden.
+    /// A box round its clips; [`EMPTY`] if it is hidden.
     clip: Option<Rect>,
 }
 
 impl Node {
     #[inline]
-    pub(crate) fn parent(&self) -> Option<Slot> {
-        self.parent.map(|parent| parent as Slot)
+    pub(crate) fn parent(&self) -> Option<NodeIndex> {
+        self.parent.map(|parent| parent as NodeIndex)
     }
 
     fn shown(&self) -> Rect {
-        let Some(alteration) = self.alteration.as_ref().filter(|_| !is_nowhere(self.painted)) else {
+        let Some(clip_and_effect) = self.clip_and_effect.as_ref().filter(|_| !is_empty(self.painted)) else {
             return self.painted;
         };
-        let (radius, offset) = alteration.effect.map_or((0.0, DVec2::ZERO), blur_and_offset);
+        let (radius, offset) = clip_and_effect.effect.map_or((0.0, DVec2::ZERO), blur_and_offset);
         let spread = self.painted.union(self.painted.inflated(radius).transformed(DAffine2::from_translation(offset)));
-        alteration.clip.map_or(Some(spread), |clip| clip.intersection(spread)).unwrap_or(NOWHERE)
+        clip_and_effect.clip.map_or(Some(spread), |clip| clip.intersection(spread)).unwrap_or(EMPTY)
     }
 }
 
 /// A box may be larger than what it holds until it is [measured](Tree::measure) again: it does not shrink when a child
-/// moves or leaves, and that of an element far from the view may be [rough](Tree::rough_box).
+/// moves or leaves, and that of an element far from the view may be [rough](Tree::conservative_box).
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
     pub(crate) nodes: Vec<Node>,
@@ -90,49 +90,53 @@ impl Tree {
 
     /// Follows the [structural](is_structural) changes. Each element that stays must then be [measured](Self::measure).
     pub(crate) fn restructure(&mut self, scene: &Scene, changed: &[ElementId]) {
-        let mut bereft = Vec::new();
+        let mut old_parents = Vec::new();
         for &id in changed {
             let slot = slot_of(id);
             if self.knows(id) {
                 self.is_linked[slot] = false;
-                bereft.extend(self.nodes[slot].parent());
+                if let Some(parent) = self.nodes[slot].parent() {
+                    old_parents.push(parent);
+                }
                 self.touch(self.nodes[slot].parent());
                 if !scene.contains(id) {
-                    (self.nodes[slot], self.boxes[slot]) = (Node::default(), NOWHERE);
+                    (self.nodes[slot], self.boxes[slot]) = (Node::default(), EMPTY);
                 }
             }
         }
-        bereft.sort_unstable();
-        bereft.dedup();
-        for parent in bereft {
-            self.nodes[parent].children.retain(|&child| self.is_linked[child as Slot]);
+        old_parents.sort_unstable();
+        old_parents.dedup();
+        for parent in old_parents {
+            self.nodes[parent].children.retain(|&child| self.is_linked[child as NodeIndex]);
             self.has_children[parent] = !self.nodes[parent].children.is_empty();
         }
 
-        let mut arrivals = Vec::new();
+        let mut insertions = Vec::new();
         for element in changed.iter().filter_map(|&id| scene.get(id)) {
             let (id, slot) = (element.id(), slot_of(element.id()));
             if self.nodes.len() <= slot {
                 self.nodes.resize(slot + 1, Node::default());
-                self.boxes.resize(slot + 1, NOWHERE);
-                self.shown.resize(slot + 1, NOWHERE);
+                self.boxes.resize(slot + 1, EMPTY);
+                self.shown.resize(slot + 1, EMPTY);
                 self.radii.resize(slot + 1, f32::INFINITY);
                 self.has_children.resize(slot + 1, false);
                 self.is_linked.resize(slot + 1, false);
             }
             if !self.knows(id) {
-                (self.nodes[slot], self.boxes[slot]) = (Node { id, painted: NOWHERE, ..Node::default() }, NOWHERE);
-                (self.shown[slot], self.radii[slot], self.has_children[slot]) = (NOWHERE, f32::INFINITY, false);
+                (self.nodes[slot], self.boxes[slot]) = (Node { id, painted: EMPTY, ..Node::default() }, EMPTY);
+                (self.shown[slot], self.radii[slot], self.has_children[slot]) = (EMPTY, f32::INFINITY, false);
             }
             self.nodes[slot].parent = element.parent().map(|parent| slot_of(parent) as u32);
-            if !std::mem::replace(&mut self.is_linked[slot], true) {
-                arrivals.extend(self.nodes[slot].parent().map(|parent| (parent, element.order_key(), slot as u32)));
+            if !std::mem::replace(&mut self.is_linked[slot], true)
+                && let Some(parent) = self.nodes[slot].parent()
+            {
+                insertions.push((parent, element.order_key(), slot as u32));
             }
         }
-        arrivals.sort_unstable();
-        for siblings in arrivals.chunk_by(|a, b| a.0 == b.0) {
+        insertions.sort_unstable();
+        for siblings in insertions.chunk_by(|a, b| a.0 == b.0) {
             let known = std::mem::take(&mut self.nodes[siblings[0].0].children);
-            let key_of = |child: u32| scene.get(self.nodes[child as Slot].id).map(ElementRef::order_key);
+            let key_of = |child: u32| scene.get(self.nodes[child as NodeIndex].id).map(ElementRef::order_key);
             let (mut merged, mut rest) = (Vec::with_capacity(known.len() + siblings.len()), known.as_slice());
             for &(_, key, slot) in siblings {
                 let behind;
@@ -160,35 +164,34 @@ impl Tree {
         let (slot, content) = (slot_of(element.id()), content(element));
         let areas = [&content.fill, &content.stroke].into_iter().flatten().map(|area| area.geometry.outer_bounds());
         let node = &mut self.nodes[slot];
-        let mut painted = node.children.iter().fold(NOWHERE, |all, &child| all.union(self.boxes[child as Slot]));
+        let mut painted = node.children.iter().fold(EMPTY, |all, &child| all.union(self.boxes[child as NodeIndex]));
         node.paints = 0;
         for own in areas.chain([crate::paint::text_bounds(&content)]).flatten() {
             (painted, node.paints) = (painted.union(own), node.paints + 1);
         }
         (node.painted, node.may_shrink) = (painted, false);
         let is_hidden = element.visibility() != Visibility::Visible || element.opacity() <= 0.0;
-        let clips = [
-            is_hidden.then_some(NOWHERE),
-            content.cut,
-            element.clip().map(|clip| clip.outer_bounds().unwrap_or(NOWHERE)),
-        ];
-        let clip = clips.into_iter().flatten().reduce(|a, b| a.intersection(b).unwrap_or(NOWHERE));
+        let clips =
+            [is_hidden.then_some(EMPTY), content.cut, element.clip().map(|clip| clip.outer_bounds().unwrap_or(EMPTY))];
+        let clip = clips.into_iter().flatten().reduce(|a, b| a.intersection(b).unwrap_or(EMPTY));
         let effect = element.effect();
-        node.alteration = (clip.is_some() || effect.is_some()).then(|| Box::new(Alteration { effect, clip }));
+        node.clip_and_effect = (clip.is_some() || effect.is_some()).then(|| Box::new(ClipAndEffect { effect, clip }));
         self.fit_boxes(element);
     }
 
     /// Makes every box in a subtree as small as it can be. This recurses to the scene's greatest depth.
-    pub(crate) fn measure_subtree(&mut self, scene: &Scene, slot: Slot) {
+    pub(crate) fn measure_subtree(&mut self, scene: &Scene, slot: NodeIndex) {
         for position in 0..self.nodes[slot].children.len() {
-            let child = self.nodes[slot].children[position] as Slot;
+            let child = self.nodes[slot].children[position] as NodeIndex;
             if self.nodes[child].children.is_empty() {
                 self.place(scene, child);
             } else {
                 self.measure_subtree(scene, child);
             }
         }
-        scene.get(self.nodes[slot].id).into_iter().for_each(|element| self.measure(element));
+        if let Some(element) = scene.get(self.nodes[slot].id) {
+            self.measure(element);
+        }
     }
 
     /// Follows a change to what the element shows in its own coordinates.
@@ -202,7 +205,7 @@ impl Tree {
     }
 
     /// Gives the node its exact box, and returns that.
-    pub(crate) fn place(&mut self, scene: &Scene, slot: Slot) -> Rect {
+    pub(crate) fn place(&mut self, scene: &Scene, slot: NodeIndex) -> Rect {
         if let Some(element) = scene.get(self.nodes[slot].id) {
             self.boxes[slot] = self.exact_box(slot, element.local_to_parent());
         }
@@ -210,13 +213,13 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(crate) fn exact_box(&self, slot: Slot, to_parent: DAffine2) -> Rect {
+    pub(crate) fn exact_box(&self, slot: NodeIndex, to_parent: DAffine2) -> Rect {
         in_parent(self.shown[slot], to_parent)
     }
 
     /// A box that holds the element at any rotation. It takes a third of the time of the exact one.
     #[inline]
-    pub(crate) fn rough_box(&self, element: ElementRef<'_>) -> Option<Rect> {
+    pub(crate) fn conservative_box(&self, element: ElementRef<'_>) -> Option<Rect> {
         let (origin, scale) = element.origin_and_scale()?;
         let radius = f64::from(self.radii[slot_of(element.id())]) * scale;
         let rough = Rect { min: origin - radius, max: origin + radius };
@@ -224,7 +227,7 @@ impl Tree {
     }
 
     /// Notes a change among the children of `slot`, and grows its box and its ancestors' to hold `bounds`.
-    pub(crate) fn grow(&mut self, scene: &Scene, slot: Slot, mut bounds: Rect) {
+    pub(crate) fn grow(&mut self, scene: &Scene, slot: NodeIndex, mut bounds: Rect) {
         let mut next = Some(slot);
         self.touch(next);
         while let Some(slot) = next {
@@ -241,7 +244,7 @@ impl Tree {
     }
 
     #[inline]
-    fn touch(&mut self, mut next: Option<Slot>) {
+    fn touch(&mut self, mut next: Option<NodeIndex>) {
         while let Some(node) = next.map(|slot| &mut self.nodes[slot]).filter(|node| node.changed_in != self.frame) {
             (node.changed_in, node.may_shrink) = (self.frame, true);
             next = node.parent();
@@ -249,10 +252,10 @@ impl Tree {
     }
 
     /// Whether the subtree paints only once, so that fading its brush is the same as fading it as a group.
-    pub(crate) fn paints_once(&self, mut slot: Slot) -> bool {
+    pub(crate) fn paints_once(&self, mut slot: NodeIndex) -> bool {
         loop {
             match (self.nodes[slot].paints, self.nodes[slot].children.as_slice()) {
-                (0, &[only]) => slot = only as Slot,
+                (0, &[only]) => slot = only as NodeIndex,
                 (paints, children) => return paints <= 1 && children.is_empty(),
             }
         }
@@ -260,14 +263,14 @@ impl Tree {
 }
 
 #[inline]
-pub(crate) fn is_nowhere(bounds: Rect) -> bool {
+pub(crate) fn is_empty(bounds: Rect) -> bool {
     bounds.min.x > bounds.max.x
 }
 
 #[inline(always)]
 fn in_parent(shown: Rect, to_parent: DAffine2) -> Rect {
-    if is_nowhere(shown) || !is_invertible(to_parent) {
-        return NOWHERE;
+    if is_empty(shown) || !is_invertible(to_parent) {
+        return EMPTY;
     }
     // Not `transformed`, whose comparisons are branches that a turning element makes unpredictable.
     let (centre, reach) = (to_parent.transform_point2(shown.center()), to_parent.matrix2.abs() * (shown.size() / 2.0));

@@ -5,16 +5,16 @@
 
 use super::Step;
 use super::entry::Entry;
-use crate::cache::Lease;
+use crate::cache::Handle;
 use crate::gpu::Features;
 use crate::heap::{Block, Heap};
 use crate::mesh::QUAD_TEXELS;
-use crate::paint::Pieces;
+use crate::paint::Primitives;
 
 /// A draw costs about as much as running needless shader code for this many pixels.
 const PIXELS_PER_DRAW: f32 = 30_000.0;
 /// Small quads join a draw with features that they do not need until they add up to this many pixels.
-const MOST_WASTED_PIXELS: f32 = 500_000.0;
+const MAX_WASTED_PIXELS: f32 = 500_000.0;
 
 /// Consecutive entries of the draw list.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ pub(crate) struct Batch {
     pub(crate) first: u32,
     pub(crate) count: u32,
     pub(crate) features: Features,
-    pub(crate) image: Option<Lease>,
+    pub(crate) image: Option<Handle>,
     area: f32,
     wasted: f32,
 }
@@ -65,13 +65,13 @@ impl Batches {
                         open_layers.push(self.close_batch());
                         self.commands.push(Command::Layer { entry: index, mask: None, end: 0 });
                     }
-                    self.elements += usize::from(!entry.pieces.is_empty());
-                    self.push(&entry.pieces);
+                    self.elements += usize::from(!entry.primitives.is_empty());
+                    self.push(&entry.primitives);
                 }
                 Step::Leave(entry) => {
                     let content_end = self.close_batch();
-                    let pieces = entries[entry as usize].layer.as_ref().and_then(|layer| layer.mask.as_ref());
-                    let mask = pieces.inspect(|pieces| self.push(pieces)).map(|_| content_end);
+                    let primitives = entries[entry as usize].layer.as_ref().and_then(|layer| layer.mask.as_ref());
+                    let mask = primitives.inspect(|primitives| self.push(primitives)).map(|_| content_end);
                     let end = self.close_batch();
                     if let Some(start) = open_layers.pop() {
                         self.commands[start] = Command::Layer { entry, mask, end };
@@ -86,18 +86,27 @@ impl Batches {
 
     /// Returns the index of the next command.
     fn close_batch(&mut self) -> usize {
-        self.commands.extend(self.open.take().map(Command::Draw));
+        if let Some(batch) = self.open.take() {
+            self.commands.push(Command::Draw(batch));
+        }
         self.commands.len()
     }
 
     #[inline]
-    fn push(&mut self, pieces: &Pieces) {
-        for piece in pieces {
-            for (quads, features) in piece.runs().into_iter().filter(|(quads, _)| quads.count > 0) {
+    fn push(&mut self, primitives: &Primitives) {
+        for primitive in primitives {
+            for (quads, features) in primitive.runs().into_iter().filter(|(quads, _)| quads.count > 0) {
                 let first = self.list.len() as u32;
-                let run =
-                    Batch { first, count: quads.count, features, image: piece.image, area: quads.area, wasted: 0.0 };
-                self.list.extend((0..quads.count).map(|quad| [piece.item.address, quads.address + quad * QUAD_TEXELS]));
+                let run = Batch {
+                    first,
+                    count: quads.count,
+                    features,
+                    image: primitive.image,
+                    area: quads.area,
+                    wasted: 0.0,
+                };
+                self.list
+                    .extend((0..quads.count).map(|quad| [primitive.item.address, quads.address + quad * QUAD_TEXELS]));
                 if !self.open.as_mut().is_some_and(|batch| batch.try_append(&run)) {
                     self.close_batch();
                     self.open = Some(run);
@@ -115,7 +124,7 @@ impl Batch {
         let image = self.image.or(next.image);
         let joins = next.image.is_none_or(|_| next.image == image)
             && waste <= PIXELS_PER_DRAW
-            && self.wasted + waste <= MOST_WASTED_PIXELS;
+            && self.wasted + waste <= MAX_WASTED_PIXELS;
         if joins {
             self.count += next.count;
             self.features |= next.features;

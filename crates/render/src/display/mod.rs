@@ -26,14 +26,14 @@ use self::spaces::Space;
 use crate::gpu::Context;
 use crate::heap::{Heap, placement};
 use crate::paint::Painter;
-use crate::tree::{Tree, is_nowhere, is_structural, slot_of};
+use crate::tree::{Tree, is_empty, is_structural, slot_of};
 
 /// How far past each side of the view elements are listed, as a share of its size: that much can be panned for nothing.
 const MARGIN: f64 = 1.0 / 16.0;
-/// The same while zooming out: enough to last until the spaces are based again, which takes a listing anyway.
-const ZOOM_MARGIN: f64 = (crate::mesh::DRIFT - 1.0) / 2.0 + 0.01;
+/// The same while zooming out: enough to last until the spaces are rebased, which takes a listing anyway.
+const ZOOM_MARGIN: f64 = (crate::mesh::MAX_ZOOM_DELTA - 1.0) / 2.0 + 0.01;
 /// How far past its box an element can colour pixels, by anti-aliasing and by standing text on whole pixels.
-pub(crate) const BLEED: f64 = 2.0;
+pub(crate) const AA_MARGIN: f64 = 2.0;
 
 /// One step of painting.
 #[derive(Clone, Copy, Debug)]
@@ -63,9 +63,9 @@ pub(crate) struct Display {
     must_list: bool,
     must_batch: bool,
     /// How many listed elements have moved away from the view since the last listing.
-    strays: usize,
+    offscreen_count: usize,
     /// How many structural changes there have been since the spaces were chosen.
-    upheaval: usize,
+    structural_changes: usize,
 }
 
 /// The size of a view, and its transform from the host.
@@ -88,8 +88,8 @@ impl Display {
             listing: 0,
             must_list: false,
             must_batch: false,
-            strays: 0,
-            upheaval: 0,
+            offscreen_count: 0,
+            structural_changes: 0,
         }
     }
 
@@ -118,14 +118,14 @@ impl Display {
 
         let count = self.follow_changes(scene, changes);
         self.follow_masks();
-        self.check_windows(scene);
+        self.check_cull_rects(scene);
         self.finish(scene);
         if self.painter.make_room_for_glyphs() {
             (self.epoch, self.must_list) = (self.epoch + 1, true);
             self.finish(scene);
         }
         for (index, space) in self.spaces.iter().enumerate() {
-            self.painter.heap.write(Heap::space_address(index), &placement(space.drift, [0; 2]));
+            self.painter.heap.write(Heap::space_address(index), &placement(space.delta, [0; 2]));
         }
         self.painter.trim(count);
     }
@@ -151,10 +151,10 @@ impl Display {
         // One that is not listed is looked at with the other changes, and matters only if it is near the view.
         self.must_list |= changed.iter().any(|&id| self.tree.knows(id) && self.entry_of[slot_of(id)].is_some());
 
-        self.upheaval += changed.len();
+        self.structural_changes += changed.len();
         let lost_a_space = self.spaces.iter().any(|space| space.element.is_some_and(|id| !scene.contains(id)));
-        if lost_a_space || self.upheaval * 8 >= scene.element_count() {
-            self.upheaval = 0;
+        if lost_a_space || self.structural_changes * 8 >= scene.element_count() {
+            self.structural_changes = 0;
             let mut chosen = spaces::choose(&self.tree, slot_of(scene.root()));
             chosen.sort_unstable();
             let wanted = [None].into_iter().chain(chosen.into_iter().map(Some));
@@ -167,9 +167,9 @@ impl Display {
 
     /// Lets the spaces drift with the view and with their elements.
     fn follow_view(&mut self, scene: &Scene, (size, transform): Camera) {
-        let pixels = Rect::from_size(size.as_dvec2()).inflated(BLEED);
+        let pixels = Rect::from_size(size.as_dvec2()).inflated(AA_MARGIN);
         if std::mem::replace(&mut self.view, pixels) != pixels {
-            self.painter.reach = pixels.inflated(pixels.size().max_element().max(1024.0));
+            self.painter.guard_band = pixels.inflated(pixels.size().max_element().max(1024.0));
             (self.epoch, self.must_list) = (self.epoch + 1, true);
         }
         self.is_zooming_out = false;
@@ -177,7 +177,7 @@ impl Display {
             let to_host = space.element.and_then(|id| scene.local_to_host(id).ok()).unwrap_or(DAffine2::IDENTITY);
             let (to_pixels, was_turned) = (transform * to_host, space.is_turned);
             self.is_zooming_out |= space.shrinks_to(to_pixels);
-            if space.follow(to_pixels, pixels, self.painter.reach) || space.is_turned != was_turned {
+            if space.follow(to_pixels, pixels, self.painter.guard_band) || space.is_turned != was_turned {
                 let entry = self.entry_of[slot_of(space.element.unwrap_or(scene.root()))];
                 if let Some(entry) = entry {
                     self.entries[entry as usize].is_stale = true;
@@ -195,7 +195,9 @@ impl Display {
             let Some(element) = scene.get(id).filter(|_| dirty != Dirty::STATE) else { continue };
             let parent = element.parent().filter(|_| dirty == Dirty::PLACE).map(slot_of);
             if moving.as_ref().map(|siblings| siblings.parent) != parent {
-                moving.iter().for_each(|siblings| self.end_moves(scene, siblings));
+                if let Some(siblings) = &moving {
+                    self.end_moves(scene, siblings);
+                }
                 moving = parent.map(|parent| self.begin_moves(parent));
             }
             match &mut moving {
@@ -203,7 +205,9 @@ impl Display {
                 None => self.follow_change(scene, element, dirty),
             }
         }
-        moving.iter().for_each(|siblings| self.end_moves(scene, siblings));
+        if let Some(siblings) = &moving {
+            self.end_moves(scene, siblings);
+        }
         count
     }
 
@@ -218,8 +222,8 @@ impl Display {
         let Some(index) = self.entry_of[slot] else { return self.check_unlisted(slot) };
         let entry = &mut self.entries[index as usize];
         // An opacity from above is folded into the brush only while there is one brush.
-        self.must_list |= dirty != Dirty::PLACE && entry.handed_down.site.opacity < 1.0;
-        self.must_list |= is_nowhere(self.tree.boxes[slot]);
+        self.must_list |= dirty != Dirty::PLACE && entry.child_state.state.opacity < 1.0;
+        self.must_list |= is_empty(self.tree.boxes[slot]);
         entry.is_stale |= dirty != Dirty::PLACE;
         if self.must_list {
             entry.has_moved = true;
@@ -246,7 +250,7 @@ impl Display {
     /// The transform from a layer's element to the view's pixels, with the layer.
     pub(crate) fn layer(&self, entry: u32) -> Option<(ElementId, DAffine2, &Layer)> {
         let entry = &self.entries[entry as usize];
-        let site = &entry.handed_down.site;
-        Some((entry.id, self.spaces[site.space as usize].drift * site.to_space, entry.layer.as_deref()?))
+        let state = &entry.child_state.state;
+        Some((entry.id, self.spaces[state.space as usize].delta * state.to_space, entry.layer.as_deref()?))
     }
 }

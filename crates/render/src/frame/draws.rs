@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, UVec2, Vec2};
 use silverpoint_geometry::Rect;
 
-use super::pool::Patch;
+use super::pool::SubTexture;
 use crate::gpu::{Program, QUADS_PER_DRAW};
 use crate::heap::{Texel, floats};
 
@@ -27,7 +27,7 @@ pub(super) struct Blit<'a> {
     pub(super) area: Rect,
     /// The rectangle, in the same pixels as `area`, that the whole of the first source stands for.
     pub(super) source_area: Rect,
-    pub(super) sources: [Option<&'a Patch>; 2],
+    pub(super) sources: [Option<&'a SubTexture>; 2],
     pub(super) tint: [f64; 4],
     pub(super) options: [f64; 3],
     pub(super) clip: u32,
@@ -35,7 +35,7 @@ pub(super) struct Blit<'a> {
 
 impl<'a> Blit<'a> {
     /// Draws `area` from a source of the same scale whose top left corner is at `origin`.
-    pub(super) fn new(program: Program, area: Rect, source: &'a Patch, origin: DVec2) -> Self {
+    pub(super) fn new(program: Program, area: Rect, source: &'a SubTexture, origin: DVec2) -> Self {
         let source_area = Rect { min: origin, max: origin + source.size.as_dvec2() };
         Self { program, source_area, sources: [Some(source), None], ..Self::fill(area, [1.0; 4]) }
     }
@@ -75,7 +75,7 @@ impl Draws {
             options,
             [first, second, halves(size.as_ivec2()), 0],
         ];
-        let sources = sources.map(|source| source.map(|source| source.sheet.binding.clone()));
+        let sources = sources.map(|source| source.map(|source| source.texture.binding.clone()));
         self.push(Draw { program, record: 0, quads: 1, sources, scissor: None }, &record);
     }
 
@@ -100,10 +100,10 @@ impl Draws {
         }
     }
 
-    /// Adds draws that are placed, and keeps them to `patch`. A rectangle never leaves its own.
-    pub(super) fn append(&mut self, Self { list, records }: Self, patch: &Patch) {
+    /// Adds draws that are placed, and keeps them to `image`. A rectangle never leaves its own.
+    pub(super) fn append(&mut self, Self { list, records }: Self, image: &SubTexture) {
         for draw in list {
-            let (own, scissor) = (draw.records(), draw.is_paint().then_some([patch.origin, patch.size]));
+            let (own, scissor) = (draw.records(), draw.is_paint().then_some([image.origin, image.size]));
             self.push(Draw { scissor, ..draw }, &records[own]);
         }
     }

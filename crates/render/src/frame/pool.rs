@@ -3,27 +3,27 @@
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::pages::{Pages, Plot};
+use super::pages::{Allocation, Pages};
 use crate::RenderError;
-use crate::gpu::{Context, LAYER_FORMAT, Sheet};
+use crate::gpu::{Context, LAYER_FORMAT, Texture};
 
 /// The most bytes of layers. Only hundreds of nested layers, each as large as the view, need as much.
 const LIMIT: u64 = 2 << 30;
-/// Unused sheets are kept up to this many bytes, since a layer that changes takes turns between two.
+/// Unused textures are kept up to this many bytes, since a layer that changes takes turns between two.
 const SPARE_BYTES: u64 = 32 << 20;
 
-/// A finished canvas: a whole sheet, or a part of a page.
+/// A finished surface: a whole texture, or a part of a page.
 #[derive(Clone)]
-pub(super) struct Patch {
-    pub(super) sheet: Sheet,
+pub(super) struct SubTexture {
+    pub(super) texture: Texture,
     pub(super) origin: UVec2,
     pub(super) size: UVec2,
-    pub(super) plot: Option<Plot>,
+    pub(super) allocation: Option<Allocation>,
 }
 
-impl Patch {
-    pub(super) fn whole(sheet: Sheet) -> Self {
-        Self { origin: UVec2::ZERO, size: sheet.size(), sheet, plot: None }
+impl SubTexture {
+    pub(super) fn whole(texture: Texture) -> Self {
+        Self { origin: UVec2::ZERO, size: texture.size(), texture, allocation: None }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -35,43 +35,43 @@ impl Patch {
 pub(super) struct Pool {
     pub(super) pages: Pages,
     /// By size, each with whether the plan being made has used it.
-    free: FxHashMap<UVec2, Vec<(Sheet, bool)>>,
-    /// Of all sheets, free or not.
+    free: FxHashMap<UVec2, Vec<(Texture, bool)>>,
+    /// Of all textures, free or not.
     bytes: u64,
     is_in_use: bool,
 }
 
 impl Pool {
-    /// Rounds up to one of a few sizes to an octave, so that a layer that grows and shrinks finds its sheets again.
+    /// Rounds up to one of a few sizes to an octave, so that a layer that grows and shrinks finds its textures again.
     pub(super) fn rounded(size: UVec2) -> UVec2 {
         size.map(|side| side.max(1).next_multiple_of((side.next_power_of_two() / 16).max(16)))
     }
 
-    pub(super) fn take(&mut self, context: &Context, size: UVec2) -> Result<Sheet, RenderError> {
+    pub(super) fn take(&mut self, context: &Context, size: UVec2) -> Result<Texture, RenderError> {
         self.is_in_use = true;
-        if let Some((sheet, _)) = self.free.get_mut(&size).and_then(Vec::pop) {
-            return Ok(sheet);
+        if let Some((texture, _)) = self.free.get_mut(&size).and_then(Vec::pop) {
+            return Ok(texture);
         } else if self.bytes > LIMIT {
             return Err(RenderError::TooMuchInView { limit: LIMIT });
         }
-        let sheet = context.sheet(size, LAYER_FORMAT, 1);
-        self.bytes += sheet.bytes();
-        Ok(sheet)
+        let texture = context.texture(size, LAYER_FORMAT, 1);
+        self.bytes += texture.bytes();
+        Ok(texture)
     }
 
-    /// Takes back a patch that the passes planned so far may read.
-    pub(super) fn give_back(&mut self, patch: Patch) {
-        match patch.plot {
-            Some(plot) => self.pages.free_later(plot),
-            None => self.free.entry(patch.size).or_default().push((patch.sheet, true)),
+    /// Takes back a sub-texture that the passes planned so far may read.
+    pub(super) fn release(&mut self, image: SubTexture) {
+        match image.allocation {
+            Some(allocation) => self.pages.free_later(allocation),
+            None => self.free.entry(image.size).or_default().push((image.texture, true)),
         }
     }
 
-    /// Takes back a patch that this plan does not read.
-    pub(super) fn discard(&mut self, patch: Patch) {
-        match patch.plot {
-            Some(plot) => self.pages.free(plot),
-            None => self.give_back(patch),
+    /// Takes back a sub-texture that this plan does not read.
+    pub(super) fn discard(&mut self, image: SubTexture) {
+        match image.allocation {
+            Some(allocation) => self.pages.free(allocation),
+            None => self.release(image),
         }
     }
 
@@ -79,14 +79,14 @@ impl Pool {
     pub(super) fn drop_unused(&mut self) {
         let is_in_use = std::mem::take(&mut self.is_in_use);
         let mut spare = 0;
-        self.free.retain(|_, sheets| {
-            sheets.retain_mut(|(sheet, was_used)| {
-                spare += if std::mem::take(was_used) { 0 } else { sheet.bytes() };
+        self.free.retain(|_, textures| {
+            textures.retain_mut(|(texture, was_used)| {
+                spare += if std::mem::take(was_used) { 0 } else { texture.bytes() };
                 let stays = is_in_use && spare <= SPARE_BYTES;
-                self.bytes -= if stays { 0 } else { sheet.bytes() };
+                self.bytes -= if stays { 0 } else { texture.bytes() };
                 stays
             });
-            !sheets.is_empty()
+            !textures.is_empty()
         });
     }
 

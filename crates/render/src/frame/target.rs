@@ -5,7 +5,7 @@ use silverpoint_geometry::Rect;
 use silverpoint_scene::Color;
 use wgpu::{LoadOp, TextureFormat, TextureFormatFeatureFlags, TextureUsages};
 
-use super::{Blit, Canvas, Patch, Planner, premultiplied};
+use super::{Blit, Planner, SubTexture, Surface, premultiplied};
 use crate::gpu::{Context, Output, Program};
 use crate::{RenderError, View};
 
@@ -33,8 +33,8 @@ impl Target {
             return unsuitable("it lacks the usage RENDER_ATTACHMENT".into());
         } else if !abilities.contains(TextureFormatFeatureFlags::BLENDABLE) {
             return unsuitable(format!("colours cannot be blended in the format {format:?}"));
-        } else if size.max_element() > context.longest_side {
-            return unsuitable(format!("a view may be at most {} pixels on a side", context.longest_side));
+        } else if size.max_element() > context.max_texture_side {
+            return unsuitable(format!("a view may be at most {} pixels on a side", context.max_texture_side));
         }
         let is_plain =
             texture.sample_count() == 1 && texture.depth_or_array_layers() == 1 && texture.mip_level_count() == 1;
@@ -63,43 +63,43 @@ fn clear_to(color: Color) -> LoadOp<wgpu::Color> {
 
 impl Planner<'_> {
     pub(super) fn draw_frame(&mut self, target: &Target) -> Result<(), RenderError> {
-        let (area, commands) = (Rect::from_size(target.size.as_dvec2()), 0..self.display.batches.commands.len());
-        let mut canvas = Canvas {
+        let area = Rect::from_size(target.size.as_dvec2());
+        let mut surface = Surface {
             size: target.size,
             output: target.output,
             is_target: true,
             load: LoadOp::Load,
-            ..self.canvas(area)
+            ..self.surface(area)
         };
         let backdrop = self.plan.backdrop.take();
         if !target.holds_linear_light() {
-            canvas.clear(target, target.background);
-            self.run(commands, &mut canvas)?;
-            return self.flush(&mut canvas);
+            surface.clear(target, target.background);
+            self.run(&mut surface)?;
+            return self.flush(&mut surface);
         }
 
         let load = clear_to(target.background.unwrap_or(Color::TRANSPARENT));
-        let mut apart = Canvas { load, stage: None, ..self.canvas(area) };
-        self.run(commands, &mut apart)?;
+        let mut apart = Surface { load, stage: None, ..self.surface(area) };
+        self.run(&mut apart)?;
         let frame = self.finish(apart)?;
-        canvas.clear(target, target.background.map(|_| Color::TRANSPARENT));
+        surface.clear(target, target.background.map(|_| Color::TRANSPARENT));
         let backdrop = (target.background.is_none() && target.is_readable).then(|| {
             let format = target.output.format;
-            let known =
-                backdrop.filter(|sheet| sheet.size() == target.texture_size && sheet.view.texture().format() == format);
-            known.unwrap_or_else(|| self.context.sheet(target.texture_size, format, 1))
+            let known = backdrop
+                .filter(|texture| texture.size() == target.texture_size && texture.view.texture().format() == format);
+            known.unwrap_or_else(|| self.context.texture(target.texture_size, format, 1))
         });
         let program = if backdrop.is_some() { Program::LinearizeOver } else { Program::Linearize };
-        let behind = backdrop.clone().map(Patch::whole);
+        let behind = backdrop.clone().map(SubTexture::whole);
         let sources = [Some(&frame), behind.as_ref()];
-        canvas.blit(Blit { sources, ..Blit::new(program, area, &frame, DVec2::ZERO) });
+        surface.blit(Blit { sources, ..Blit::new(program, area, &frame, DVec2::ZERO) });
         self.plan.backdrop = backdrop;
-        canvas.borrowed.push(frame);
-        self.flush(&mut canvas)
+        surface.pending_sources.push(frame);
+        self.flush(&mut surface)
     }
 }
 
-impl Canvas {
+impl Surface {
     fn clear(&mut self, target: &Target, color: Option<Color>) {
         match color {
             Some(color) if target.is_whole => self.load = clear_to(color),

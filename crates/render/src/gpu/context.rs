@@ -24,27 +24,27 @@ pub(crate) struct Context {
     pub(crate) sampler: wgpu::Sampler,
     pub(crate) quad_indices: wgpu::Buffer,
     /// One transparent pixel, bound where a draw reads no texture.
-    pub(crate) blank: Sheet,
+    pub(crate) blank: Texture,
     /// The longest side of a texture. It is short enough for a draw to name any pixel in 16 bits.
-    pub(crate) longest_side: u32,
+    pub(crate) max_texture_side: u32,
     /// Set by the device's callback, where the device is ours.
     lost: Arc<AtomicBool>,
     /// Stays mapped for as long as the device lives. The callback of the user's device is not ours to set.
-    canary: Mutex<wgpu::Buffer>,
+    loss_probe: Mutex<wgpu::Buffer>,
 }
 
 /// A texture that draws can read.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sheet {
+pub(crate) struct Texture {
     pub(crate) view: wgpu::TextureView,
     pub(crate) binding: wgpu::BindGroup,
 }
 
-impl Sheet {
+impl Texture {
     fn new(device: &wgpu::Device, programs: &Programs, texture: &wgpu::Texture) -> Self {
         let view = texture.create_view(&Default::default());
         let entries = &[BindGroupEntry { binding: 0, resource: BindingResource::TextureView(&view) }];
-        let layout = &programs.sheet_layout;
+        let layout = &programs.texture_layout;
         Self { binding: device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries }), view }
     }
 
@@ -83,14 +83,14 @@ impl Context {
                 ..Default::default()
             }),
             quad_indices,
-            blank: Sheet::new(device, &programs, &texture(device, UVec2::ONE, LAYER_FORMAT, 1)),
-            canary: Mutex::new(device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("silverpoint canary"),
+            blank: Texture::new(device, &programs, &texture(device, UVec2::ONE, LAYER_FORMAT, 1)),
+            loss_probe: Mutex::new(device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("silverpoint loss_probe"),
                 size: wgpu::MAP_ALIGNMENT,
                 usage: wgpu::BufferUsages::MAP_WRITE,
                 mapped_at_creation: true,
             })),
-            longest_side: device.limits().max_texture_dimension_2d.min(1 << 14),
+            max_texture_side: device.limits().max_texture_dimension_2d.min(1 << 14),
             device: device.clone(),
             queue: queue.clone(),
             programs,
@@ -99,16 +99,16 @@ impl Context {
     }
 
     pub(crate) fn is_lost(&self) -> bool {
-        let canary = self.canary.lock().unwrap_or_else(PoisonError::into_inner);
-        self.lost.load(Ordering::Relaxed) || canary.get_mapped_range_mut(..).is_err()
+        let loss_probe = self.loss_probe.lock().unwrap_or_else(PoisonError::into_inner);
+        self.lost.load(Ordering::Relaxed) || loss_probe.get_mapped_range_mut(..).is_err()
     }
 
-    pub(crate) fn texture(&self, size: UVec2, format: TextureFormat) -> wgpu::Texture {
+    pub(crate) fn raw_texture(&self, size: UVec2, format: TextureFormat) -> wgpu::Texture {
         texture(&self.device, size, format, 1)
     }
 
-    pub(crate) fn sheet(&self, size: UVec2, format: TextureFormat, mip_levels: u32) -> Sheet {
-        Sheet::new(&self.device, &self.programs, &texture(&self.device, size, format, mip_levels))
+    pub(crate) fn texture(&self, size: UVec2, format: TextureFormat, mip_levels: u32) -> Texture {
+        Texture::new(&self.device, &self.programs, &texture(&self.device, size, format, mip_levels))
     }
 
     /// Writes whole rows of `bytes` into a part of `texture`, and returns how many bytes that was.

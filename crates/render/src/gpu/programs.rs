@@ -74,8 +74,8 @@ impl From<TextureFormat> for Output {
 
 #[derive(Debug)]
 pub(crate) struct Programs {
-    pub(super) store_layout: wgpu::BindGroupLayout,
-    pub(super) sheet_layout: wgpu::BindGroupLayout,
+    pub(super) heap_layout: wgpu::BindGroupLayout,
+    pub(super) texture_layout: wgpu::BindGroupLayout,
     /// One layout for all but the scatter, so that bindings outlast a change of pipeline.
     layout: wgpu::PipelineLayout,
     modules: [OnceLock<wgpu::ShaderModule>; 3],
@@ -97,14 +97,14 @@ impl Programs {
         };
         let colors = texture(TextureSampleType::Float { filterable: true });
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let (store_layout, sheet_layout) =
+        let (heap_layout, texture_layout) =
             (group(&[texture(TextureSampleType::Uint), colors, sampler]), group(&[colors]));
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("silverpoint"),
-            bind_group_layouts: &[Some(&store_layout), Some(&sheet_layout), Some(&sheet_layout)],
+            bind_group_layouts: &[Some(&heap_layout), Some(&texture_layout), Some(&texture_layout)],
             immediate_size: 0,
         });
-        Self { store_layout, sheet_layout, layout, modules: Default::default(), pipelines: Mutex::default() }
+        Self { heap_layout, texture_layout, layout, modules: Default::default(), pipelines: Mutex::default() }
     }
 
     pub(crate) fn pipeline(&self, device: &wgpu::Device, program: Program, output: Output) -> wgpu::RenderPipeline {

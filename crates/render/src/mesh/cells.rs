@@ -18,11 +18,11 @@ const WORTH_CUTTING: f32 = 5.0 * QUAD_COST;
 /// Pixels are shaded in blocks, so a quad costs as if it were this much wider and higher.
 const BLOCK_WASTE: f32 = 5.0;
 /// Edges are stored in 16 bits across their cell; in a cell of this side they are still exact to 1/100 pixel.
-const LONGEST_SIDE: f32 = 1024.0;
+const MAX_CELL_SIDE: f32 = 1024.0;
 /// A cell no longer than this is mostly margin, and its halves would have the same edges.
-const SHORTEST_SIDE: f32 = 3.0;
+const MIN_CELL_SIDE: f32 = 3.0;
 /// With more edges than this a cell is halved without looking for a gap between them.
-const MOST_EDGES_TO_SORT: usize = 48;
+const MAX_EDGES_TO_SORT: usize = 48;
 
 /// A directed edge of an outline.
 pub(super) type Edge = [Vec2; 2];
@@ -92,7 +92,7 @@ impl Cells {
 
     /// Covers `area`, whose edges are on the stack from `first` on, in the cheapest way found; returns the cost.
     ///
-    /// Each level halves the area or takes out a gap between at most [`MOST_EDGES_TO_SORT`] edges, which bounds the
+    /// Each level halves the area or takes out a gap between at most [`MAX_EDGES_TO_SORT`] edges, which bounds the
     /// depth.
     fn divide(&mut self, area: Area, first: usize) -> f32 {
         let left = area.with_margin().min.x;
@@ -113,8 +113,8 @@ impl Cells {
         }
 
         let extent = area.size() * Vec2::new(varies[0].into(), varies[1].into());
-        let whole = if extent.max_element() > LONGEST_SIDE { f32::INFINITY } else { area.cost(counted) };
-        if whole > WORTH_CUTTING && extent.max_element() > SHORTEST_SIDE {
+        let whole = if extent.max_element() > MAX_CELL_SIDE { f32::INFINITY } else { area.cost(counted) };
+        if whole > WORTH_CUTTING && extent.max_element() > MIN_CELL_SIDE {
             let kept = (self.cells.len(), self.edges.len());
             let (axis, from, to) = widest_gap(area, edges, varies).unwrap_or_else(|| {
                 let axis = usize::from(extent.y > extent.x);
@@ -221,13 +221,13 @@ fn slide([a, b]: Edge, point: Vec2, axis: usize, value: f32) -> Vec2 {
 
 /// The axis and the stretch of it along which nothing changes, if one is a fair share of `area`.
 fn widest_gap(area: Area, edges: &[Edge], varies: [bool; 2]) -> Option<(usize, f32, f32)> {
-    if edges.len() > MOST_EDGES_TO_SORT {
+    if edges.len() > MAX_EDGES_TO_SORT {
         return None;
     }
     let left = area.with_margin().min.x;
     let (mut best, mut best_share) = (None, 0.25);
     for axis in (0..2).filter(|&axis| varies[axis]) {
-        let mut spans = [(0.0_f32, 0.0_f32); MOST_EDGES_TO_SORT + 1];
+        let mut spans = [(0.0_f32, 0.0_f32); MAX_EDGES_TO_SORT + 1];
         let mut count = 0;
         for [a, b] in edges.iter().filter(|[a, b]| a[1 - axis] != b[1 - axis] && a.x.max(b.x) > left) {
             let (low, high) = (a[axis].min(b[axis]) - MARGIN, a[axis].max(b[axis]) + MARGIN);

@@ -11,7 +11,7 @@ const NEGLIGIBLE_AREA: f64 = 0.03;
 /// Points are left out only within this distance, so that the area above is never spread along a hairline.
 const DETAIL: f64 = 1.5;
 /// No window is this large. A ring that reaches further is what rounding left of one too distant for `f64` to place.
-const FURTHEST: f64 = 1e6;
+const MAX_COORDINATE: f64 = 1e6;
 
 /// The edges of `outline` after `transform`, cut to `window`, without the detail that is far smaller than a pixel.
 pub(super) fn collect(outline: &Outline, transform: DAffine2, window: Option<Rect>, edges: &mut Vec<Edge>) {
@@ -26,7 +26,7 @@ pub(super) fn collect(outline: &Outline, transform: DAffine2, window: Option<Rec
                 ring = cut(&ring, axis, window.max[axis], -1.0);
             }
         }
-        if ring.len() >= 3 && ring.iter().all(|point| point.abs().cmplt(DVec2::splat(FURTHEST)).all()) {
+        if ring.len() >= 3 && ring.iter().all(|point| point.abs().cmplt(DVec2::splat(MAX_COORDINATE)).all()) {
             push_simplified(&ring, edges);
         }
     }

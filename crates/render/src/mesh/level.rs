@@ -4,10 +4,10 @@ use glam::{DMat2, DVec2};
 use silverpoint_geometry::Geometry;
 
 /// How far a space may zoom in or out before its items are placed again.
-pub(crate) const DRIFT: f64 = 1.19;
+pub(crate) const MAX_ZOOM_DELTA: f64 = 1.19;
 /// A mesh is made for the step below its scale, and kept until a little past the next, an octave up, so that an element
 /// that pulses does not change meshes all the time.
-const LARGEST_RESIDUE: f64 = 2.3;
+const MAX_RESIDUAL_SCALE: f64 = 2.3;
 /// What rounding may take from a scale of exactly one.
 const UNIT_SCALE_ERROR: f64 = 1e-6;
 /// Geometries change meshes at this many different points of an octave, so that a zoom remakes only some in one frame.
@@ -60,7 +60,7 @@ impl Level {
         let DMat2 { x_axis, y_axis } = mesh_to_pixels;
         let (across, down) = (x_axis.length_squared(), y_axis.length_squared());
         across.min(down) >= 1.0 - 4.0 * UNIT_SCALE_ERROR
-            && across.max(down) <= LARGEST_RESIDUE * LARGEST_RESIDUE
+            && across.max(down) <= MAX_RESIDUAL_SCALE * MAX_RESIDUAL_SCALE
             && x_axis.dot(y_axis).abs() <= across * 0.6 / SHEAR_STEPS
     }
 }

@@ -17,9 +17,9 @@ use silverpoint_geometry::backend::{WeakGeometry, max_scale};
 use silverpoint_geometry::{Geometry, Rect};
 
 use self::cells::{Area, Cells, Edge};
-pub(crate) use self::level::{DRIFT, Level};
+pub(crate) use self::level::{Level, MAX_ZOOM_DELTA};
 use self::seams::{Corners, Quad};
-use crate::cache::{Cache, Cached, Lease};
+use crate::cache::{Cache, Cached, Handle};
 use crate::heap::{Block, Heap, Texel};
 
 /// How far a mesh may be from its curves, in its own units, which are one or two pixels.
@@ -85,28 +85,28 @@ pub(crate) struct Meshes {
 }
 
 impl Meshes {
-    /// The mesh for drawing `geometry` with `to_pixels`, good at least within `reach`, a box of pixels.
+    /// The mesh for drawing `geometry` with `to_pixels`, good at least within `guard_band`, a box of pixels.
     ///
     /// `is_turned` says that those pixels may themselves be turned on screen.
-    pub(crate) fn lease(
+    pub(crate) fn acquire(
         &mut self,
         heap: &mut Heap,
         geometry: &Geometry,
         (to_pixels, is_turned): (DAffine2, bool),
-        reach: Rect,
-    ) -> Lease {
+        guard_band: Rect,
+    ) -> Handle {
         let level = Level::of(to_pixels.matrix2, Level::phase_of(geometry));
         let to_level = DAffine2::from_mat2(level.matrix());
         let must_turn = is_turned || !is_upright(to_pixels.matrix2 * to_level.matrix2.inverse());
         let bounds = geometry.outer_bounds().unwrap_or_default().transformed(to_level);
-        let window = (bounds.size().max_element() > reach.size().max_element()).then(|| {
-            let Rect { min, max } = reach.transformed(to_level * to_pixels.inverse());
+        let window = (bounds.size().max_element() > guard_band.size().max_element()).then(|| {
+            let Rect { min, max } = guard_band.transformed(to_level * to_pixels.inverse());
             Rect { min: (min / WINDOW_STEP).floor() * WINDOW_STEP, max: (max / WINDOW_STEP).ceil() * WINDOW_STEP }
         });
         let window = window.filter(|window| !window.contains_rect(bounds));
         let corners = window.map_or([0.0; 4], |Rect { min, max }| [min.x, min.y, max.x, max.y]);
         let (source, pen) = source_of(geometry);
-        self.cache.lease(
+        self.cache.acquire(
             Key { geometry: (source.id(), pen), level, must_turn, window: corners.map(f64::to_bits) },
             || {
                 self.made += 1;
@@ -119,12 +119,12 @@ impl Meshes {
     }
 
     #[inline]
-    pub(crate) fn get(&self, lease: Lease) -> &Mesh {
-        &self.cache[lease]
+    pub(crate) fn get(&self, handle: Handle) -> &Mesh {
+        &self.cache[handle]
     }
 
-    pub(crate) fn release(&mut self, lease: Lease) {
-        self.cache.release(lease);
+    pub(crate) fn release(&mut self, handle: Handle) {
+        self.cache.release(handle);
     }
 
     pub(crate) fn trim(&mut self, heap: &mut Heap, effort: usize) {

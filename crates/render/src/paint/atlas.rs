@@ -7,7 +7,7 @@ use etagere::BucketedAtlasAllocator;
 use glam::{IVec2, UVec2};
 use swash::scale::image::Image;
 
-use crate::gpu::{Context, Sheet};
+use crate::gpu::{Context, Texture};
 
 pub(super) const SAMPLES_PER_PIXEL: i32 = 3;
 /// Every device has textures of this side.
@@ -17,7 +17,7 @@ const BORDER: i32 = 2;
 
 /// A glyph in the atlas, measured in samples.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sprite {
+pub(super) struct AtlasGlyph {
     /// Its top left corner, from the glyph's origin.
     pub(super) offset: IVec2,
     pub(super) in_atlas: IVec2,
@@ -25,14 +25,14 @@ pub(super) struct Sprite {
 }
 
 pub(super) struct Atlas {
-    pub(super) sheet: Sheet,
+    pub(super) texture: Texture,
     space: BucketedAtlasAllocator,
 }
 
 impl Atlas {
     pub(super) fn new(context: &Context) -> Self {
-        let sheet = context.sheet(UVec2::splat(SIDE), wgpu::TextureFormat::R8Unorm, 1);
-        Self { sheet, space: BucketedAtlasAllocator::new(etagere::size2(SIDE as i32, SIDE as i32)) }
+        let texture = context.texture(UVec2::splat(SIDE), wgpu::TextureFormat::R8Unorm, 1);
+        Self { texture, space: BucketedAtlasAllocator::new(etagere::size2(SIDE as i32, SIDE as i32)) }
     }
 
     pub(super) fn clear(&mut self) {
@@ -40,7 +40,7 @@ impl Atlas {
     }
 
     /// Adds a mask that was rasterised at [`SAMPLES_PER_PIXEL`]; `None` if there is no room.
-    pub(super) fn add(&mut self, context: &Context, mask: &Image, uploaded: &mut u64) -> Option<Sprite> {
+    pub(super) fn add(&mut self, context: &Context, mask: &Image, uploaded: &mut u64) -> Option<AtlasGlyph> {
         let inner = UVec2::new(mask.placement.width, mask.placement.height).as_ivec2();
         let size = inner + 2 * BORDER;
         let corner = self.space.allocate(etagere::size2(size.x, size.y))?.rectangle.min;
@@ -56,7 +56,7 @@ impl Atlas {
         }
         let count = (SAMPLES_PER_PIXEL * SAMPLES_PER_PIXEL) as u16;
         let coverage: Vec<_> = sums.iter().map(|sum| ((sum + count / 2) / count) as u8).collect();
-        *uploaded += context.upload(self.sheet.view.texture(), 0, in_atlas.as_uvec2(), size.as_uvec2(), &coverage);
-        Some(Sprite { offset: IVec2::new(mask.placement.left, -mask.placement.top) - BORDER, in_atlas, size })
+        *uploaded += context.upload(self.texture.view.texture(), 0, in_atlas.as_uvec2(), size.as_uvec2(), &coverage);
+        Some(AtlasGlyph { offset: IVec2::new(mask.placement.left, -mask.placement.top) - BORDER, in_atlas, size })
     }
 }

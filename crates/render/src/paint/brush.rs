@@ -6,7 +6,7 @@ use silverpoint_scene::backend::{TilePlacement, invert};
 use silverpoint_scene::{Brush, Color, Sampling, TileBrush, TileMode, TileSource};
 
 use super::gradient::{Ramp, ramp};
-use super::{Fit, HAS_BRUSH, Painter, Piece, Site};
+use super::{DrawState, HAS_BRUSH, Painter, Primitive, Validity};
 use crate::gpu::Features;
 use crate::heap::{Texel, floats, placement};
 
@@ -21,7 +21,7 @@ pub(super) const CONE: u32 = 128;
 /// A side of a tile that nothing painted lies beyond is moved this many tiles away, so as not to fade the edge twice.
 const OPEN_SIDE: f64 = 1e6;
 /// What rounding may leave between sides that are meant to coincide, in tiles.
-const ROUNDING: f64 = 1e-9;
+const TILE_SIDE_TOLERANCE: f64 = 1e-9;
 
 pub(super) fn is_invisible(brush: &Brush) -> bool {
     matches!(brush, Brush::Solid { color, opacity } if color.a == 0 || *opacity <= 0.0)
@@ -31,57 +31,69 @@ pub(super) fn pack(color: Color, opacity: f64) -> u32 {
     u32::from_le_bytes([color.r, color.g, color.b, (f64::from(color.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8])
 }
 
-impl Piece {
-    /// Notes that its brush is right only at the scale of `site`.
-    fn keep_scale(&mut self, site: &Site) {
-        if let Fit::Level = self.fit {
-            self.fit = Fit::scale_of((site.to_space * self.to_local).matrix2);
+impl Primitive {
+    /// Notes that its brush is right only at the scale of `state`.
+    fn pin_scale(&mut self, state: &DrawState) {
+        if let Validity::Level = self.validity {
+            self.validity = Validity::scale_of((state.to_space * self.to_local).matrix2);
         }
     }
 }
 
 impl Painter {
     /// Returns whether the brush paints anything.
-    pub(super) fn apply_brush(&mut self, piece: &mut Piece, brush: &Brush, painted: Rect, site: &Site) -> bool {
-        let faded = |color, opacity: f64| pack(color, opacity.clamp(0.0, 1.0) * f64::from(site.opacity));
+    pub(super) fn apply_brush(
+        &mut self,
+        primitive: &mut Primitive,
+        brush: &Brush,
+        painted: Rect,
+        state: &DrawState,
+    ) -> bool {
+        let faded = |color, opacity: f64| pack(color, opacity.clamp(0.0, 1.0) * f64::from(state.opacity));
         let (record, opacity) = match brush {
             Brush::Solid { color, opacity } => {
-                piece.words[0] = faded(*color, f64::from(*opacity));
+                primitive.words[0] = faded(*color, f64::from(*opacity));
                 return true;
             }
             Brush::Gradient(gradient) => {
-                let Some((ramp, is_for_one_scale)) = ramp(gradient, painted, piece.to_local, site.to_space) else {
+                let Some((ramp, is_for_one_scale)) = ramp(gradient, painted, primitive.to_local, state.to_space) else {
                     return false;
                 };
                 if is_for_one_scale {
-                    piece.keep_scale(site);
+                    primitive.pin_scale(state);
                 }
                 match ramp {
                     Ramp::Plain(color) => {
-                        piece.words[0] = faded(color, gradient.opacity);
+                        primitive.words[0] = faded(color, gradient.opacity);
                         return true;
                     }
                     Ramp::Varying(record) => {
-                        piece.features |= Features::GRADIENTS;
+                        primitive.features |= Features::GRADIENTS;
                         (record, gradient.opacity)
                     }
                 }
             }
             Brush::Tile(tile) => {
-                let Some(record) = self.tile_record(piece, tile, painted, site) else { return false };
-                piece.features |= Features::TILES;
+                let Some(record) = self.tile_record(primitive, tile, painted, state) else { return false };
+                primitive.features |= Features::TILES;
                 (record, tile.opacity)
             }
             _ => return false,
         };
-        piece.brush = self.heap.allocate(record.len());
-        self.heap.write(piece.brush.address, &record);
-        piece.words[0] = faded(Color::BLACK, opacity) | piece.brush.address;
-        piece.words[1] |= HAS_BRUSH;
+        primitive.brush = self.heap.allocate(record.len());
+        self.heap.write(primitive.brush.address, &record);
+        primitive.words[0] = faded(Color::BLACK, opacity) | primitive.brush.address;
+        primitive.words[1] |= HAS_BRUSH;
         true
     }
 
-    fn tile_record(&mut self, piece: &mut Piece, brush: &TileBrush, painted: Rect, site: &Site) -> Option<Vec<Texel>> {
+    fn tile_record(
+        &mut self,
+        primitive: &mut Primitive,
+        brush: &TileBrush,
+        painted: Rect,
+        state: &DrawState,
+    ) -> Option<Vec<Texel>> {
         let TilePlacement { source, source_to_brush, tile, brush_to_local } = TilePlacement::new(brush, painted);
         let brush_to_tile = to_unit_square(tile)?;
         let local_to_tile = brush_to_tile * invert(brush_to_local)?;
@@ -93,15 +105,15 @@ impl Painter {
         let (shown, held) = match &brush.source {
             TileSource::Bitmap(bitmap) => {
                 let shown = source.intersection(brush.source.bounds())?;
-                piece.image = Some(self.images.lease_bitmap(&self.context, bitmap, &mut self.uploaded));
+                primitive.image = Some(self.images.acquire_bitmap(&self.context, bitmap, &mut self.uploaded));
                 (shown, brush.source.bounds())
             }
             TileSource::Drawing(drawing) => {
                 let shown = source.intersection(unit.transformed(tile_to_source))?;
-                let to_pixels = (site.to_space * brush_to_local * source_to_brush).matrix2;
+                let to_pixels = (state.to_space * brush_to_local * source_to_brush).matrix2;
                 let size = shown.size() * DVec2::new(to_pixels.x_axis.length(), to_pixels.y_axis.length());
-                piece.image = Some(self.images.lease_drawing(&self.context, drawing, shown, size));
-                piece.keep_scale(site);
+                primitive.image = Some(self.images.acquire_drawing(&self.context, drawing, shown, size));
+                primitive.pin_scale(state);
                 (shown, shown)
             }
             _ => return None,
@@ -117,26 +129,34 @@ impl Painter {
             _ => 0,
         };
         let covered = shown.transformed(source_to_tile).intersection(unit)?;
-        let asked_for = if repeats == 0 { self.bounds_of(piece).transformed(local_to_tile) } else { unit };
+        let asked_for = if repeats == 0 { self.bounds_of(primitive).transformed(local_to_tile) } else { unit };
         let covered = Rect {
-            min: DVec2::select(covered.min.cmple(asked_for.min + ROUNDING), DVec2::splat(-OPEN_SIDE), covered.min),
-            max: DVec2::select(covered.max.cmpge(asked_for.max - ROUNDING), DVec2::splat(OPEN_SIDE), covered.max),
+            min: DVec2::select(
+                covered.min.cmple(asked_for.min + TILE_SIDE_TOLERANCE),
+                DVec2::splat(-OPEN_SIDE),
+                covered.min,
+            ),
+            max: DVec2::select(
+                covered.max.cmpge(asked_for.max - TILE_SIDE_TOLERANCE),
+                DVec2::splat(OPEN_SIDE),
+                covered.max,
+            ),
         };
 
         let flags = TILE | repeats | if brush.sampling == Sampling::Pixelated { PIXELATED } else { 0 };
         let pair = |a: DVec2, b: DVec2| floats([a.x, a.y, b.x, b.y]);
         let limits = shown.transformed(source_to_texture);
-        let mut record = placement(near_origin(local_to_tile * piece.to_local, repeats), [flags, 0]).to_vec();
+        let mut record = placement(near_origin(local_to_tile * primitive.to_local, repeats), [flags, 0]).to_vec();
         record.push(pair(limits.min, limits.max));
         record.push(pair(to_texture.matrix2.diagonal(), to_texture.translation));
         record.push(pair(covered.min, covered.max));
         Some(record)
     }
 
-    /// A local box round the piece's outline.
-    fn bounds_of(&self, piece: &Piece) -> Rect {
-        match piece.shape {
-            super::Shape::Mesh { lease, .. } => self.meshes.get(lease).bounds.transformed(piece.to_local),
+    /// A local box round the primitive's outline.
+    fn bounds_of(&self, primitive: &Primitive) -> Rect {
+        match primitive.shape {
+            super::Shape::Mesh { handle, .. } => self.meshes.get(handle).bounds.transformed(primitive.to_local),
             #[cfg(feature = "text")]
             super::Shape::Glyphs(_) => Rect::default().inflated(f32::MAX.into()),
         }

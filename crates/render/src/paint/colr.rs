@@ -14,7 +14,7 @@ use tiny_skia::{
 };
 
 /// A glyph is cut off this many times its size from its origin, whatever its font claims.
-const MOST_EMS: f64 = 2.0;
+const MAX_EMS: f64 = 2.0;
 /// The stops that stand for one turn of a sweep gradient.
 const SWEEP_STOPS: u16 = 360;
 
@@ -25,7 +25,7 @@ pub(super) fn picture(font: &FontRef<'_>, location: LocationRef<'_>, glyph: u16,
     recorder.transforms.push(Transform::from_scale(scale, -scale));
     font.color_glyphs().get(glyph.into())?.paint(location, &mut recorder).ok()?;
 
-    let limit = Rect::default().inflated(MOST_EMS * f64::from(size));
+    let limit = Rect::default().inflated(MAX_EMS * f64::from(size));
     // One that paints nothing still has a picture, or its plain outline would be drawn instead.
     let bounds = painted_bounds(&recorder.steps).and_then(|bounds| bounds.intersection(limit)).unwrap_or_default();
     // A transparent rim lets the picture's edges fade as those inside it do.
@@ -59,7 +59,11 @@ fn painted_bounds(steps: &[Step]) -> Option<Rect> {
                 clips.push(clips.last().map_or(own, |&outer| outer?.intersection(own?)));
             }
             Step::EndClip => _ = clips.pop(),
-            Step::Fill(_) => painted = painted.into_iter().chain(clips.last().copied().flatten()).reduce(Rect::union),
+            Step::Fill(_) => {
+                if let Some(&Some(clip)) = clips.last() {
+                    painted = Some(painted.map_or(clip, |painted| painted.union(clip)));
+                }
+            }
             Step::Layer(_) | Step::EndLayer => {}
         }
     }
@@ -75,7 +79,9 @@ fn play(steps: Vec<Step>, bounds: Rect) -> Option<Pixmap> {
         match step {
             Step::Clip(path) => {
                 let mut mask = Mask::new(width, height)?;
-                path.iter().for_each(|path| mask.fill_path(path, FillRule::Winding, true, to_pixmap));
+                if let Some(path) = &path {
+                    mask.fill_path(path, FillRule::Winding, true, to_pixmap);
+                }
                 for (inner, outer) in mask.data_mut().iter_mut().zip(clips.last().map_or(&[][..], Mask::data)) {
                     *inner = ((u16::from(*inner) * u16::from(*outer) + 127) / 255) as u8;
                 }
@@ -187,7 +193,9 @@ impl ColorPainter for Recorder<'_> {
     }
 
     fn fill(&mut self, brush: Brush<'_>) {
-        self.steps.extend(self.shader(brush).map(Step::Fill));
+        if let Some(shader) = self.shader(brush) {
+            self.steps.push(Step::Fill(shader));
+        }
     }
 
     fn push_layer(&mut self, mode: CompositeMode) {

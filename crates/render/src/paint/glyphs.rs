@@ -12,22 +12,22 @@ use swash::FontRef;
 use swash::scale::{Render, ScaleContext, Scaler, Source, StrikeWith};
 use swash::zeno::{Angle, Command, PathData, Transform};
 
-use super::atlas::{Atlas, SAMPLES_PER_PIXEL, Sprite};
-use crate::gpu::{Context, Sheet};
+use super::atlas::{Atlas, AtlasGlyph, SAMPLES_PER_PIXEL};
+use crate::gpu::{Context, Texture};
 
 /// The size that outlines are taken at; large, since the scaler rounds to 1/64.
 pub(super) const OUTLINE_SIZE: f32 = 1024.0;
 /// How much a font without a bold face is thickened, as a share of its size.
 const FAUX_BOLD: f32 = 1.0 / 48.0;
 /// The glyphs kept in each form. Past this they are forgotten, and made again when needed.
-const MOST_SPRITES: usize = 1 << 16;
-const MOST_OUTLINES: usize = 1 << 12;
-const MOST_PICTURES: usize = 1 << 9;
+const MAX_ATLAS_GLYPHS: usize = 1 << 16;
+const MAX_OUTLINES: usize = 1 << 12;
+const MAX_PICTURES: usize = 1 << 9;
 /// A glyph that reaches further than this many times its size is not rasterised, whatever its font claims.
-const MOST_EMS: f32 = 16.0;
+const MAX_EMS: f32 = 16.0;
 /// When the glyphs in view alone overflow the atlas, the rest are drawn as outlines for this many overflowing frames
 /// before it is emptied again.
-const PATIENCE: u32 = 120;
+const COOLDOWN_FRAMES: u32 = 120;
 
 /// A font with its variation and its synthetic styles.
 #[derive(Clone, Copy)]
@@ -79,39 +79,41 @@ pub(super) enum Hinting {
 type Key = (u64, u16, u32);
 
 /// The glyph needs a sprite and cannot have one.
-pub(super) struct NoRoom;
+pub(super) struct DoesNotFit;
 
 #[derive(Default)]
 pub(super) struct Glyphs {
     scalers: ScaleContext,
     atlas: Option<Atlas>,
-    sprites: FxHashMap<(Key, Hinting), Option<Sprite>>,
+    sprites: FxHashMap<(Key, Hinting), Option<AtlasGlyph>>,
     outlines: FxHashMap<Key, Geometry>,
     /// Each with the box that it fills at a font size of one.
     pictures: FxHashMap<Key, Option<(Bitmap, Rect)>>,
     has_overflowed: bool,
     /// How many more overflowing frames to put up with.
-    patience: u32,
+    cooldown: u32,
     was_just_cleared: bool,
 }
 
 impl Glyphs {
-    pub(super) fn atlas(&self) -> Option<&Sheet> {
-        self.atlas.as_ref().map(|atlas| &atlas.sheet)
+    pub(super) fn atlas(&self) -> Option<&Texture> {
+        self.atlas.as_ref().map(|atlas| &atlas.texture)
     }
 
     /// Empties the atlas if it has overflowed and that may help. Every sprite is void if this returns true.
     pub(super) fn make_room(&mut self) -> bool {
         let has_overflowed = std::mem::take(&mut self.has_overflowed);
         if std::mem::take(&mut self.was_just_cleared) && has_overflowed {
-            self.patience = PATIENCE;
+            self.cooldown = COOLDOWN_FRAMES;
         }
-        if has_overflowed && self.patience == 0 {
+        if has_overflowed && self.cooldown == 0 {
             self.sprites.clear();
-            self.atlas.iter_mut().for_each(Atlas::clear);
+            if let Some(atlas) = &mut self.atlas {
+                atlas.clear();
+            }
             self.was_just_cleared = true;
         }
-        self.patience -= u32::from(has_overflowed && self.patience > 0);
+        self.cooldown -= u32::from(has_overflowed && self.cooldown > 0);
         self.was_just_cleared
     }
 
@@ -122,15 +124,15 @@ impl Glyphs {
         (size, hinting): (f32, Hinting),
         context: &Context,
         uploaded: &mut u64,
-    ) -> Result<Option<Sprite>, NoRoom> {
+    ) -> Result<Option<AtlasGlyph>, DoesNotFit> {
         let key = ((face.id, glyph, size.to_bits()), hinting);
         if let Some(known) = self.sprites.get(&key) {
             return Ok(*known);
         }
         let mut scaler = face.scaler(&mut self.scalers, size, hinting);
         let bounds = scaler.scale_outline(glyph).map(|outline| outline.bounds()).unwrap_or_default();
-        if bounds.width().max(bounds.height()) > MOST_EMS * size {
-            return Err(NoRoom);
+        if bounds.width().max(bounds.height()) > MAX_EMS * size {
+            return Err(DoesNotFit);
         }
         let enlarged = face.slant().then_scale(SAMPLES_PER_PIXEL as f32, SAMPLES_PER_PIXEL as f32);
         let mask = Render::new(&[Source::Outline])
@@ -139,16 +141,16 @@ impl Glyphs {
             .render(&mut scaler, glyph);
         let atlas = self.atlas.get_or_insert_with(|| Atlas::new(context));
         let sprite = mask.filter(|mask| !mask.data.is_empty()).map(|mask| atlas.add(context, &mask, uploaded));
-        if matches!(sprite, Some(None)) || self.sprites.len() >= MOST_SPRITES {
+        if matches!(sprite, Some(None)) || self.sprites.len() >= MAX_ATLAS_GLYPHS {
             self.has_overflowed = true;
-            return Err(NoRoom);
+            return Err(DoesNotFit);
         }
         Ok(*self.sprites.entry(key).or_insert(sprite.flatten()))
     }
 
     /// The outline of a glyph at [`OUTLINE_SIZE`], with y down.
     pub(super) fn outline(&mut self, face: Face<'_>, glyph: u16) -> Geometry {
-        if self.outlines.len() >= MOST_OUTLINES {
+        if self.outlines.len() >= MAX_OUTLINES {
             self.outlines.clear();
         }
         let make = || {
@@ -177,7 +179,7 @@ impl Glyphs {
 
     /// A colour glyph at `size` pixels, with the box that it fills at a font size of one.
     pub(super) fn picture(&mut self, face: Face<'_>, glyph: u16, size: f32) -> Option<(Bitmap, Rect)> {
-        if self.pictures.len() >= MOST_PICTURES {
+        if self.pictures.len() >= MAX_PICTURES {
             self.pictures.clear();
         }
         let make = || {

@@ -10,7 +10,7 @@ use super::unit_square_to;
 use crate::heap::{Texel, floats, placement};
 
 /// A gradient that repeats within fewer pixels than this is averaged over each pixel, or it would shimmer.
-const FEWEST_PIXELS: f64 = 16.0;
+const MIN_PERIOD_PIXELS: f64 = 16.0;
 /// The spans of such a gradient.
 const AVERAGED_SPANS: u32 = 32;
 
@@ -58,7 +58,7 @@ pub(super) fn ramp(gradient: &Gradient, painted: Rect, to_local: DAffine2, to_sp
         None => per_pixel.x_axis.abs().element_sum(),
         Some(_) => per_pixel.x_axis.length().min(per_pixel.y_axis.length()),
     };
-    let is_averaged = spread != 0 && footprint * FEWEST_PIXELS > 1.0;
+    let is_averaged = spread != 0 && footprint * MIN_PERIOD_PIXELS > 1.0;
     if is_averaged && footprint >= 1.0 {
         return Some((Ramp::Plain(color_of(sum(&spans, 0.0, 1.0))), true));
     } else if is_averaged {
@@ -105,8 +105,12 @@ fn spans(gradient: &Gradient) -> Option<Vec<Span>> {
     let mut stops: Vec<_> = gradient.stops.iter().map(|&(offset, color)| (offset, channels(color))).collect();
     stops.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (first, last) = (*stops.first()?, *stops.last()?);
-    stops.splice(0..0, (first.0 > 0.0).then_some((0.0, first.1)));
-    stops.extend((last.0 < 1.0).then_some((1.0, last.1)));
+    if first.0 > 0.0 {
+        stops.insert(0, (0.0, first.1));
+    }
+    if last.0 < 1.0 {
+        stops.push((1.0, last.1));
+    }
     let spans = stops.windows(2).map(|pair| Span { offsets: [pair[0].0, pair[1].0], colors: [pair[0].1, pair[1].1] });
     Some(
         spans

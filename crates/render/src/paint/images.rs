@@ -1,19 +1,20 @@
 //! The textures of bitmaps, and of drawings that are used as tiles.
 
 use glam::{DAffine2, DVec2, UVec2};
+use rustc_hash::FxHashMap;
 use silverpoint_geometry::Rect;
 use silverpoint_scene::backend::{WeakBitmap, epoch};
 use silverpoint_scene::{Bitmap, Drawing};
 
 use super::brush::to_unit_square;
 use crate::View;
-use crate::cache::{Cache, Cached, Lease};
-use crate::gpu::{Context, LAYER_FORMAT, Sheet};
+use crate::cache::{Cache, Cached, Handle};
+use crate::gpu::{Context, LAYER_FORMAT, Texture};
 
 /// The bytes of textures kept for elements that are out of view.
 const IDLE_BUDGET: u64 = 128 << 20;
 /// The longest side of the texture for a drawing. Zoomed further, the tile is stretched.
-const LONGEST_TILE: u32 = 4096;
+const MAX_TILE_SIDE: u32 = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -23,14 +24,14 @@ enum Key {
 }
 
 struct Image {
-    sheet: Sheet,
+    texture: Texture,
     /// A drawing's texture is for one scale only, and so is not kept unused.
     bitmap: Option<WeakBitmap>,
 }
 
 impl Cached for Image {
     fn bytes(&self) -> u64 {
-        self.sheet.bytes()
+        self.texture.bytes()
     }
 
     fn has_source(&self) -> bool {
@@ -41,48 +42,75 @@ impl Cached for Image {
 #[derive(Default)]
 pub(crate) struct Images {
     cache: Cache<Key, Image>,
-    /// Drawings that must be rendered to their textures before the frame is.
-    pub(crate) undrawn: Vec<(Drawing, View, Sheet)>,
+    pub(crate) drawings: Drawings,
+}
+
+/// The drawings that one frame renders. Those nested in one another share this, so that each is rendered once.
+#[derive(Default)]
+pub(crate) struct Drawings {
+    /// Each texture, and whether it has been taken to be rendered.
+    textures: FxHashMap<Key, (Texture, bool)>,
+    pending: Vec<(Key, Drawing, View)>,
+}
+
+impl Drawings {
+    pub(crate) fn pending_count(&self) -> usize {
+        self.pending.len()
+    }
+
+    /// The next drawing to render, of those asked for after the first `skipped`.
+    pub(crate) fn next_after(&mut self, skipped: usize) -> Option<(Drawing, View, Texture)> {
+        while self.pending.len() > skipped {
+            let (key, drawing, view) = self.pending.pop()?;
+            let (texture, is_taken) = self.textures.get_mut(&key)?;
+            if !std::mem::replace(is_taken, true) {
+                return Some((drawing, view, texture.clone()));
+            }
+        }
+        None
+    }
 }
 
 impl Images {
-    pub(super) fn lease_bitmap(&mut self, context: &Context, bitmap: &Bitmap, uploaded: &mut u64) -> Lease {
-        self.cache.lease(Key::Bitmap(bitmap.id()), || {
+    pub(super) fn acquire_bitmap(&mut self, context: &Context, bitmap: &Bitmap, uploaded: &mut u64) -> Handle {
+        self.cache.acquire(Key::Bitmap(bitmap.id()), || {
             let mut size = UVec2::new(bitmap.width(), bitmap.height());
             let mut pixels: Vec<_> = bitmap.rgba().as_chunks().0.iter().map(premultiplied).collect();
-            while size.max_element() > context.longest_side {
-                let fitting = UVec2::select(size.cmpgt(UVec2::splat(context.longest_side)), size / 2, size);
+            while size.max_element() > context.max_texture_side {
+                let fitting = UVec2::select(size.cmpgt(UVec2::splat(context.max_texture_side)), size / 2, size);
                 (pixels, size) = (shrunk(&pixels, size, fitting), fitting);
             }
             let levels = size.max_element().ilog2() + 1;
-            let sheet = context.sheet(size, LAYER_FORMAT, levels);
+            let texture = context.texture(size, LAYER_FORMAT, levels);
             for level in 0..levels {
-                *uploaded += context.upload(sheet.view.texture(), level, UVec2::ZERO, size, pixels.as_flattened());
+                *uploaded += context.upload(texture.view.texture(), level, UVec2::ZERO, size, pixels.as_flattened());
                 let half = (size / 2).max(UVec2::ONE);
                 (pixels, size) = (shrunk(&pixels, size, half), half);
             }
-            Image { sheet, bitmap: Some(bitmap.downgrade()) }
+            Image { texture, bitmap: Some(bitmap.downgrade()) }
         })
     }
 
     /// A texture of about `size` pixels that the part `shown` of `drawing` fills.
-    pub(super) fn lease_drawing(&mut self, context: &Context, drawing: &Drawing, shown: Rect, size: DVec2) -> Lease {
-        let size = size.round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(context.longest_side.min(LONGEST_TILE)));
+    pub(super) fn acquire_drawing(&mut self, context: &Context, drawing: &Drawing, shown: Rect, size: DVec2) -> Handle {
+        let size = size.round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(context.max_texture_side.min(MAX_TILE_SIDE)));
         let corners = [shown.min.x, shown.min.y, shown.max.x, shown.max.y].map(f64::to_bits);
-        self.cache.lease(Key::Drawing(epoch(drawing.scene()), corners, size), || {
-            let sheet = context.sheet(size, LAYER_FORMAT, 1);
+        let key = Key::Drawing(epoch(drawing.scene()), corners, size);
+        self.cache.acquire(key, || {
+            let blank = || (context.texture(size, LAYER_FORMAT, 1), false);
+            let texture = self.drawings.textures.entry(key).or_insert_with(blank).0.clone();
             let to_pixels = DAffine2::from_scale(size.as_dvec2()) * to_unit_square(shown).unwrap_or(DAffine2::ZERO);
-            self.undrawn.push((drawing.clone(), View::new(size.x, size.y).transform(to_pixels), sheet.clone()));
-            Image { sheet, bitmap: None }
+            self.drawings.pending.push((key, drawing.clone(), View::new(size.x, size.y).transform(to_pixels)));
+            Image { texture, bitmap: None }
         })
     }
 
-    pub(crate) fn sheet(&self, lease: Lease) -> &Sheet {
-        &self.cache[lease].sheet
+    pub(crate) fn texture(&self, handle: Handle) -> &Texture {
+        &self.cache[handle].texture
     }
 
-    pub(super) fn release(&mut self, lease: Lease) {
-        self.cache.release(lease);
+    pub(super) fn release(&mut self, handle: Handle) {
+        self.cache.release(handle);
     }
 
     pub(super) fn trim(&mut self, effort: usize) {

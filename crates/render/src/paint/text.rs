@@ -8,21 +8,21 @@ use silverpoint_scene::backend::{Content, TextContent};
 use silverpoint_scene::{Brush, TileBrush};
 
 use super::atlas::SAMPLES_PER_PIXEL;
-use super::glyphs::{Face, Hinting, NoRoom, OUTLINE_SIZE};
-use super::{Fit, IS_GLYPH, Painter, Piece, Pieces, SQUARE, Shape, Site, brush};
-use crate::gpu::Sheet;
+use super::glyphs::{DoesNotFit, Face, Hinting, OUTLINE_SIZE};
+use super::{DrawState, IS_GLYPH, Painter, Primitive, Primitives, SQUARE, Shape, Validity, brush};
+use crate::gpu::Texture;
 use crate::mesh::{QUAD_TEXELS, Quads, is_upright, push_quads};
 
 /// The largest font size, in pixels, that is drawn from the atlas.
-const LARGEST_SPRITE: f64 = 32.0;
+const MAX_ATLAS_FONT_SIZE: f64 = 32.0;
 /// Text smaller than this many pixels has no ink to speak of.
-const SMALLEST_SPRITE: f64 = 1.0 / 8.0;
+const MIN_VISIBLE_SIZE: f64 = 1.0 / 8.0;
 /// Text smaller than this many pixels is only a texture, and has one set of sprites to an octave.
-const SMALLEST_LEGIBLE: f64 = 4.0;
+const MIN_LEGIBLE_SIZE: f64 = 4.0;
 /// Hinting would crush text smaller than this many pixels.
-const SMALLEST_HINTED: f64 = 7.0;
+const MIN_HINTED_SIZE: f64 = 7.0;
 /// How much more one direction may be stretched than another for a sprite to stay sharp.
-const UNEVENNESS: f64 = 1.15;
+const MAX_ANISOTROPY: f64 = 1.15;
 /// The sizes, in pixels, that colour glyphs are rasterised between.
 const PICTURE_SIZES: (f64, f64) = (16.0, 512.0);
 
@@ -47,7 +47,7 @@ struct Run<'a> {
     /// Where the layout's origin lies in the element.
     origin: DVec2,
     brush: (&'a Brush, Rect),
-    site: &'a Site,
+    state: &'a DrawState,
 }
 
 impl Run<'_> {
@@ -57,7 +57,7 @@ impl Run<'_> {
 }
 
 impl Painter {
-    pub(crate) fn atlas(&self) -> Option<&Sheet> {
+    pub(crate) fn atlas(&self) -> Option<&Texture> {
         self.glyphs.atlas()
     }
 
@@ -66,34 +66,34 @@ impl Painter {
         self.glyphs.make_room()
     }
 
-    pub(super) fn write(&mut self, pieces: &mut Pieces, text: &TextContent<'_>, site: &Site) {
+    pub(super) fn write(&mut self, primitives: &mut Primitives, text: &TextContent<'_>, state: &DrawState) {
         for item in text.layout.glyphs().lines().flat_map(|line| line.items()) {
             let PositionedLayoutItem::GlyphRun(glyphs) = &item else { continue };
             let brush = text.brush(glyphs.style().brush).filter(|brush| !brush::is_invisible(brush));
             let (Some(brush), Some(face)) = (brush, Face::of(glyphs.run())) else { continue };
-            let run = Run { glyphs, face, origin: text.origin, brush: (brush, text.brush_box()), site };
-            if face.has_colors() || self.write_sprites(pieces, run).is_err() {
-                self.write_one_by_one(pieces, run);
+            let run = Run { glyphs, face, origin: text.origin, brush: (brush, text.brush_box()), state };
+            if face.has_colors() || self.paint_from_atlas(primitives, run).is_err() {
+                self.paint_glyph_by_glyph(primitives, run);
             }
-            self.decorate(pieces, run);
+            self.decorate(primitives, run);
         }
     }
 
-    fn write_sprites(&mut self, pieces: &mut Pieces, run: Run<'_>) -> Result<(), NoRoom> {
-        let to_space = run.site.to_space;
+    fn paint_from_atlas(&mut self, primitives: &mut Primitives, run: Run<'_>) -> Result<(), DoesNotFit> {
+        let to_space = run.state.to_space;
         let scale = to_space.matrix2.determinant().abs().sqrt();
         let pixels = run.font_size() * scale;
-        if pixels > LARGEST_SPRITE || (max_scale(to_space) / scale).powi(2) > UNEVENNESS {
-            return Err(NoRoom);
-        } else if pixels < SMALLEST_SPRITE {
+        if pixels > MAX_ATLAS_FONT_SIZE || (max_scale(to_space) / scale).powi(2) > MAX_ANISOTROPY {
+            return Err(DoesNotFit);
+        } else if pixels < MIN_VISIBLE_SIZE {
             return Ok(());
         }
         // Sizes that the eye cannot tell apart share their sprites.
-        let (octave, is_legible) = (pixels.log2().floor().exp2(), pixels >= SMALLEST_LEGIBLE);
+        let (octave, is_legible) = (pixels.log2().floor().exp2(), pixels >= MIN_LEGIBLE_SIZE);
         let step = (octave / 16.0).min(0.5);
         let size = if is_legible { (pixels / step).round() * step } else { octave };
         let is_level = is_upright(to_space.matrix2);
-        let hinting = if is_level && size >= SMALLEST_HINTED { Hinting::Vertical } else { Hinting::None };
+        let hinting = if is_level && size >= MIN_HINTED_SIZE { Hinting::Vertical } else { Hinting::None };
 
         // The quads are in pixels of that size, from the start of the run's baseline.
         let start = Vec2::new(run.glyphs.offset(), run.glyphs.baseline());
@@ -120,38 +120,39 @@ impl Painter {
         self.heap.write(block.address, &texels);
         let quads = Quads { address: block.address, count: block.len / QUAD_TEXELS, area };
         let to_local = placed(DVec2::splat(enlargement.recip()), run.origin + start.as_dvec2());
-        let piece = Piece {
+        let primitive = Primitive {
             words: [0, IS_GLYPH],
-            fit: if is_legible {
-                Fit::scale_of((to_space * to_local).matrix2)
+            validity: if is_legible {
+                Validity::scale_of((to_space * to_local).matrix2)
             } else {
-                Fit::Scale(Vec2::splat(0.85), Vec2::splat(4.0))
+                Validity::Scale(Vec2::splat(0.85), Vec2::splat(4.0))
             },
             is_turned: hinting == Hinting::None,
-            ..Piece::new(Shape::Glyphs(block), quads, to_local)
+            ..Primitive::new(Shape::Glyphs(block), quads, to_local)
         };
-        self.finish(pieces, piece, run.brush, run.site);
+        self.finish(primitives, primitive, run.brush, run.state);
         Ok(())
     }
 
-    fn write_one_by_one(&mut self, pieces: &mut Pieces, run: Run<'_>) {
+    fn paint_glyph_by_glyph(&mut self, primitives: &mut Primitives, run: Run<'_>) {
         let (size, has_colors) = (run.font_size(), run.face.has_colors());
-        let pixels = (size * max_scale(run.site.to_space)).clamp(PICTURE_SIZES.0, PICTURE_SIZES.1).log2().ceil().exp2();
+        let pixels =
+            (size * max_scale(run.state.to_space)).clamp(PICTURE_SIZES.0, PICTURE_SIZES.1).log2().ceil().exp2();
         for glyph in run.glyphs.positioned_glyphs() {
             let pen = run.origin + Vec2::new(glyph.x, glyph.y).as_dvec2();
             if has_colors && let Some((bitmap, unit)) = self.glyphs.picture(run.face, glyph.id as u16, pixels as f32) {
                 let to_local = placed(unit.size() * size, pen + unit.min * size);
                 let painted = Rect::from_size(DVec2::ONE).transformed(to_local);
-                self.fill(pieces, (&SQUARE, to_local), (&TileBrush::new(bitmap).into(), painted), run.site);
+                self.fill(primitives, (&SQUARE, to_local), (&TileBrush::new(bitmap).into(), painted), run.state);
             } else {
                 let outline = self.glyphs.outline(run.face, glyph.id as u16);
                 let to_local = placed(DVec2::splat(size / f64::from(OUTLINE_SIZE)), pen);
-                self.fill(pieces, (&outline, to_local), run.brush, run.site);
+                self.fill(primitives, (&outline, to_local), run.brush, run.state);
             }
         }
     }
 
-    fn decorate(&mut self, pieces: &mut Pieces, run: Run<'_>) {
+    fn decorate(&mut self, primitives: &mut Primitives, run: Run<'_>) {
         let (style, metrics) = (run.glyphs.style(), run.glyphs.run().font_metrics());
         let lines = [
             (&style.underline, metrics.underline_offset, metrics.underline_size),
@@ -160,7 +161,7 @@ impl Painter {
         for (_, height, thickness) in lines.into_iter().filter(|(line, ..)| line.is_some()) {
             let corner = Vec2::new(run.glyphs.offset(), run.glyphs.baseline() - height).as_dvec2();
             let to_local = placed(Vec2::new(run.glyphs.advance(), thickness).as_dvec2(), run.origin + corner);
-            self.fill(pieces, (&SQUARE, to_local), run.brush, run.site);
+            self.fill(primitives, (&SQUARE, to_local), run.brush, run.state);
         }
     }
 }

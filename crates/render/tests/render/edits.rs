@@ -3,9 +3,7 @@
 use fastrand::Rng;
 use glam::{DAffine2, DVec2};
 use silverpoint_render::View;
-use silverpoint_scene::{
-    Color, Effect, Element, ElementId, Geometry, Gradient, MAX_DEPTH, Rect, Scene, SceneError, Visibility,
-};
+use silverpoint_scene::{Color, Effect, Element, ElementId, Geometry, Gradient, Rect, Scene, SceneError, Visibility};
 
 use crate::fixture::*;
 
@@ -132,15 +130,4 @@ fn a_renderer_that_is_given_another_scene_or_has_fallen_behind_starts_over() {
         scenes[1].add(Element::rectangle(8.0, 8.0).fill(Color::GREEN)).unwrap();
     }
     assert_pixel(&renderer.picture(&scenes[1], &view).unwrap(), (4, 4), Color::GREEN);
-}
-
-#[test]
-fn a_move_is_carried_down_to_the_greatest_depth() {
-    let dot = Element::rectangle(8.0, 8.0).fill(Color::RED);
-    let mut scene = scene_of([(3..MAX_DEPTH).fold(dot, |inner, _| Element::canvas().child(inner))]);
-    let (top, mut renderer) = (scene.children(scene.root()).next().unwrap(), GPU.renderer());
-    for (x, degrees) in [(0, 0.0), (20, 0.0), (40, 1.0)] {
-        scene.edit(top).unwrap().position((f64::from(x), 0.0)).unwrap().rotation_degrees(degrees).unwrap();
-        assert_pixel(&renderer.picture(&scene, &View::new(64, 8)).unwrap(), (x + 4, 4), Color::RED);
-    }
 }

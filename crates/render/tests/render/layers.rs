@@ -1,7 +1,7 @@
 //! Opacity, clips, masks and effects.
 
 use silverpoint_render::View;
-use silverpoint_scene::{Color, Effect, Element, Geometry, Gradient, MAX_DEPTH, MaskMode, Rect, Visibility};
+use silverpoint_scene::{Color, Effect, Element, Geometry, Gradient, MaskMode, Rect, Visibility};
 
 use crate::fixture::*;
 
@@ -115,13 +115,6 @@ fn a_kept_layer_follows_however_slowly_it_moves() {
     let view = |step: u32| View::new(32, 32).transform(pan(f64::from(step) / 400.0, 0.0));
     let last = (0..=150).map(|step| renderer.picture(&scene, &view(step)).unwrap()).last().unwrap();
     assert!(difference(&last, &draw(&scene, view(150))) <= 3);
-}
-
-#[test]
-fn layers_nest_to_the_greatest_depth() {
-    let dot = || Element::rectangle(4.0, 4.0).fill(Color::RED);
-    let tower = (3..MAX_DEPTH).fold(dot(), |inner, _| Element::canvas().opacity(0.9999).children([dot(), inner]));
-    assert_eq!(ink_and_layers(tower), (16.0, MAX_DEPTH as u64 - 3));
 }
 
 /// A card in one of five kinds of layer, some of them within another.

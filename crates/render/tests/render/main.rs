@@ -2,6 +2,7 @@
 
 mod brushes;
 mod coverage;
+mod depth;
 mod edits;
 #[cfg(feature = "text")]
 mod emoji;

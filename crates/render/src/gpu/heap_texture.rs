@@ -12,7 +12,7 @@ use crate::{FrameStats, RenderError};
 /// The texels in a row, as the shaders have it: the widest texture that every device has.
 const WIDTH: u32 = 2048;
 /// An address has 24 bits.
-const MOST_ROWS: u32 = (1 << 24) / WIDTH;
+const MAX_ROWS: u32 = (1 << 24) / WIDTH;
 const FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 /// Copying this many texels costs about as much as scattering one.
 const SCATTER_COST: u32 = 16;
@@ -22,48 +22,49 @@ const COPY_COST: u32 = 4 * WIDTH;
 const FEW_RUNS: usize = 3;
 
 /// The heap's texture, bound together with the glyph atlas.
-pub(crate) struct Store {
+pub(crate) struct HeapTexture {
     heap: wgpu::TextureView,
     atlas: wgpu::TextureView,
     pub(crate) binding: wgpu::BindGroup,
     scattered: Option<wgpu::Buffer>,
 }
 
-impl Store {
-    /// Brings `store` up to date, or makes it. What `encoder` is given must run before any draw.
+impl HeapTexture {
+    /// Brings `heap_texture` up to date, or makes it. What `encoder` is given must run before any draw.
     pub(crate) fn update<'a>(
-        store: &'a mut Option<Self>,
+        heap_texture: &'a mut Option<Self>,
         context: &Context,
         (heap, atlas): (&mut Heap, &wgpu::TextureView),
         encoder: &mut wgpu::CommandEncoder,
         stats: &mut FrameStats,
     ) -> Result<&'a Self, RenderError> {
-        let (len, most_rows) = (heap.texels().len(), context.longest_side.min(MOST_ROWS));
+        let (len, max_rows) = (heap.texels().len(), context.max_texture_side.min(MAX_ROWS));
         let rows = len.div_ceil(WIDTH as usize);
-        if rows > most_rows as usize {
-            return Err(RenderError::TooMuchInView { limit: u64::from(most_rows * WIDTH) * size_of::<Texel>() as u64 });
+        if rows > max_rows as usize {
+            return Err(RenderError::TooMuchInView { limit: u64::from(max_rows * WIDTH) * size_of::<Texel>() as u64 });
         }
-        let fresh = match store.take().filter(|store| store.heap.texture().height() >= rows as u32) {
+        let fresh = match heap_texture.take().filter(|heap_texture| heap_texture.heap.texture().height() >= rows as u32)
+        {
             Some(mut known) => {
                 known.send_changes(context, heap, encoder, stats);
                 if known.atlas == *atlas { known } else { Self::new(context, known.heap, atlas) }
             }
             None => {
-                let texture = context.texture(UVec2::new(WIDTH, (2 * rows as u32).min(most_rows)), FORMAT);
+                let texture = context.raw_texture(UVec2::new(WIDTH, (2 * rows as u32).min(max_rows)), FORMAT);
                 let new = Self::new(context, texture.create_view(&Default::default()), atlas);
                 stats.uploaded_bytes += new.copy(context, heap, 0..len as u32);
                 new
             }
         };
         heap.forget_changes();
-        Ok(store.insert(fresh))
+        Ok(heap_texture.insert(fresh))
     }
 
     fn new(context: &Context, heap: wgpu::TextureView, atlas: &wgpu::TextureView) -> Self {
         let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
         let binding = context.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("silverpoint heap"),
-            layout: &context.programs.store_layout,
+            layout: &context.programs.heap_layout,
             entries: &[
                 entry(0, BindingResource::TextureView(&heap)),
                 entry(1, BindingResource::TextureView(atlas)),
