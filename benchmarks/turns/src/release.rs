@@ -1,0 +1,31 @@
+//! Building today's benchmark against the crates of an earlier commit.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::Result;
+
+/// Builds the benchmark in `folder` against `revision`, without its default features, and returns the program.
+pub fn build_against(folder: &str, revision: &str) -> Result<PathBuf> {
+    let folder = Path::new(folder);
+    let name = folder.file_name().ok_or("a benchmark is a folder")?;
+    let (root, copy) = (folder.join("../.."), folder.join("target/against").join(revision));
+    std::fs::create_dir_all(&copy)?;
+    let archive = copy.with_extension("tar");
+    let unpack = || run(Command::new("tar").arg("-xf").arg(&archive).current_dir(&copy));
+    run(Command::new("git").args(["archive", revision, "-o"]).arg(&archive).current_dir(&root))?;
+    unpack()?;
+    let benchmark = Path::new("benchmarks").join(name);
+    let mut pack = Command::new("tar");
+    pack.args(["--exclude=target", "-cf"]).arg(&archive).arg(&benchmark).arg("benchmarks/turns");
+    run(pack.current_dir(&root))?;
+    unpack()?;
+    let build = ["build", "--release", "--no-default-features", "--target-dir", "target"];
+    run(Command::new("cargo").args(build).current_dir(copy.join(&benchmark)))?;
+    Ok(copy.join(benchmark).join("target/release").join(name))
+}
+
+fn run(command: &mut Command) -> Result {
+    let status = command.status().map_err(|error| format!("{command:?}: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("{command:?}: {status}").into()) }
+}
