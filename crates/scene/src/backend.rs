@@ -1,25 +1,25 @@
 //! What silverpoint's other crates build on. It is no part of the public API, and may change in any release.
 
-pub use crate::bitmap::WeakBitmap;
-pub use crate::brush::TilePlacement;
-pub use crate::content::{Area, Content, HitContent, TextContent, content, hit_content};
-pub use crate::journal::{ChangeCursor, Dirty};
-pub use crate::layout::SharedPanel;
-pub use crate::lazy::Lazy;
-pub use crate::property::{Property, Setting};
-pub use crate::text::TextLayout;
-#[cfg(feature = "text")]
-pub use crate::text::{font_family_list, shape_as_editor, with_fonts};
-pub use crate::transform::invert;
 #[cfg(feature = "text")]
 pub use parley;
 
-use crate::{ElementId, Scene};
+pub use crate::animation::Ending;
+pub use crate::content::{Area, Content, HitContent, TextContent};
+pub use crate::element::{Dirty, Property, Setting, SharedPanel};
+pub use crate::layout::Lazy;
+pub use crate::scene::{ChangeCursor, content, hit_content};
+#[cfg(feature = "text")]
+pub use crate::scene::{shape_as_editor, with_fonts};
+pub use crate::text::TextLayout;
+#[cfg(feature = "text")]
+pub use crate::text::font_family_list;
+pub use crate::value::{LocalId, SceneId, TilePlacement, WeakBitmap, invert};
+use crate::{ElementId, Playback, Scene};
 
 /// The element's slot: dense, from 1, and reused after the element is removed.
 #[inline]
 pub fn slot(id: ElementId) -> usize {
-    id.to_bits() as u32 as usize
+    id.slot() as usize
 }
 
 /// A number that no other scene has, and that changes when the root is replaced.
@@ -27,20 +27,50 @@ pub fn epoch(scene: &Scene) -> u64 {
     scene.epoch
 }
 
-/// How many times an element has been measured or arranged so far.
+/// How many times an element has been measured, arranged or followed for its pen so far.
 pub fn layout_work(scene: &Scene) -> u64 {
-    scene.layout().work
+    scene.model.layout().work
 }
 
 /// What layout adds to an element's own transforms: an offset that includes its position and margin, and then a
 /// viewbox's scale.
 pub fn layout_offset_and_scale(element: crate::ElementRef<'_>) -> (glam::DVec2, glam::DVec2) {
-    crate::element_ref::layout_offset_and_scale(&element.node.settings, element.placed())
+    crate::layout::place::layout_offset_and_scale(&element.node.settings, element.placed())
 }
 
-/// The removed elements that undo or redo can bring back under their ids.
-pub fn restorable(scene: &Scene) -> impl Iterator<Item = ElementId> {
-    scene.restorable()
+/// Whether the element has been removed, and undo or redo can bring it back under its id.
+pub fn is_restorable(scene: &Scene, id: ElementId) -> bool {
+    scene.model.tree.nodes.is_detached(id)
+}
+
+/// Stops or resumes recording for undo, and tells whether it was stopped.
+pub fn pause_undo(scene: &mut Scene, is_paused: bool) -> bool {
+    scene.pause_undo(is_paused)
+}
+
+/// Has the end of a playback kept for [`take_endings`], whoever moves the time. False if it is not playing.
+pub fn watch(scene: &mut Scene, playback: Playback) -> bool {
+    scene.began(playback) && scene.animator.watch(playback)
+}
+
+/// The watched playbacks that have ended since the last call, in order.
+pub fn take_endings(scene: &mut Scene) -> Vec<(Playback, Ending)> {
+    std::mem::take(&mut scene.animator.endings)
+}
+
+/// Whether [`take_endings`] would give any.
+pub fn has_endings(scene: &Scene) -> bool {
+    !scene.animator.endings.is_empty()
+}
+
+/// How long it is until an animation shows or ends: 0 while one can be seen, and `None` for never.
+pub fn animation_idle_seconds(scene: &Scene) -> Option<f64> {
+    scene.animator.idle_seconds(&scene.model.tree)
+}
+
+/// Warns through `log`, in a debug build and once for each scene, of a call that can do nothing.
+pub fn report_mistake(scene: &Scene, id: ElementId, mistake: impl FnOnce() -> String) {
+    scene.report_mistake(id, mistake);
 }
 
 /// The error for a value that `property` cannot take.

@@ -19,55 +19,25 @@
 mod animation;
 #[doc(hidden)]
 pub mod backend;
-mod bitmap;
-mod brush;
-#[cfg(feature = "images")]
-mod codec;
-mod color;
 mod content;
-mod drawing;
-mod edit;
 mod element;
-mod element_ref;
-mod error;
 mod history;
-mod journal;
-mod layers;
 mod layout;
-mod lazy;
-mod names;
-mod picture;
-mod property;
 mod scene;
-mod settings;
-mod shape;
-mod shared_geometry;
 mod text;
-mod transform;
 mod tree;
-mod validate;
-mod values;
+mod value;
 
-pub use crate::color::{Color, ColorError};
-pub use animation::{
-    Animation, BrushSlot, Channel, Curve, Easing, Field, FillBehavior, KeyFrame, Part, Playback, Repeat, Storyboard,
-    Target, Timing, Value,
-};
-pub use bitmap::{Bitmap, BitmapError};
-pub use brush::{Brush, Gradient, GradientShape, Mapping, OutsideOrigin, Spread, TileBrush, TileMode, TileSource};
-pub use drawing::Drawing;
-pub use edit::Edit;
-pub use element::Element;
-pub use element_ref::ElementRef;
-pub use error::SceneError;
-pub use layers::Layers;
-pub use layout::{Panel, PanelChildren, Track, TrackLength};
-pub use scene::{ElementId, MAX_DEPTH, Scene};
+pub use animation::Playback;
+pub use element::{Element, Panel, PanelChildren};
+pub use scene::{Edit, ElementRef, Scene};
 #[doc(no_inline)]
 pub use silverpoint_geometry::{Geometry, Rect};
 pub use text::{FontStyle, Span, Text, TextAlignment, TextDecoration, TextWrapping};
-pub use transform::Transform;
-pub use values::{
-    Align, CornerRadius, Cursor, DashGaps, Effect, Kind, MaskMode, Orientation, Sampling, ScrollAxes, Stretch,
-    StretchDirection, StrokeUnits, Thickness, Visibility,
+pub use value::{
+    Align, Animation, Bitmap, BitmapError, Brush, BrushSlot, Channel, Color, ColorError, CornerRadius, Cursor, Curve,
+    DashGaps, Drawing, Easing, Effect, ElementId, Field, FillBehavior, Gradient, GradientShape, KeyFrame, Kind, Layers,
+    MAX_DEPTH, Mapping, MaskMode, Orientation, OutsideOrigin, Part, Repeat, Sampling, SceneError, ScrollAxes, Spread,
+    Storyboard, Stretch, StretchDirection, StrokeUnits, Target, Thickness, TileBrush, TileMode, TileSource, Timing,
+    Track, TrackLength, Transform, Value, Visibility,
 };

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use silverpoint_scene::{ElementId, SceneError, backend};
 
 use crate::{Event, On, Result, Ui};
@@ -91,9 +91,8 @@ impl<S: 'static> Ui<S> {
     /// Drops the handlers of removed elements. Only between events, when none of them is still owed one.
     pub(crate) fn sweep_handlers(&mut self) {
         if self.handlers.listeners.len() >= self.handlers.sweep_at {
-            let kept: FxHashSet<_> =
-                backend::restorable(&self.stage).chain(self.pointer.hovered.iter().copied()).collect();
-            self.handlers.listeners.retain(|id, _| id.is_none_or(|id| self.stage.contains(id) || kept.contains(&id)));
+            let is_kept = |id| backend::is_restorable(&self.stage, id) || self.pointer.hovered.contains(&id);
+            self.handlers.listeners.retain(|id, _| id.is_none_or(|id| self.stage.contains(id) || is_kept(id)));
             self.handlers.sweep_at = LEAST_SWEEP.max(2 * self.handlers.listeners.len());
         }
     }

@@ -124,7 +124,8 @@ impl Index {
     /// `None` if the element has been removed.
     #[inline]
     pub(crate) fn slot_of(&self, id: ElementId) -> Option<Slot> {
-        let is_known = self.entries.get(slot(id)).is_some_and(|entry| entry.id == id);
+        let is_known =
+            self.entries.get(slot(id)).is_some_and(|entry| entry.id == id && entry.id.scene_id().admits(id.scene_id()));
         is_known.then_some(slot(id) as Slot)
     }
 

@@ -1,209 +1,309 @@
-//! Animations, storyboards, and playing them.
+//! Playing storyboards: animated values lie over the properties' own.
 
 mod channel;
-mod easing;
-mod player;
-mod timing;
-mod value;
+mod track;
 
-pub use channel::{BrushSlot, Channel, Field, Part};
-pub use easing::{Curve, Easing};
-pub(crate) use player::Animator;
-pub use player::Playback;
-pub use timing::{FillBehavior, Repeat, Timing};
-pub use value::Value;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::ElementId;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) const VALID_STORYBOARD: &str =
-    "must have finite values and times, no negative duration, and a speed above 0";
+use track::{Address, Track};
+pub(crate) use track::{Binder, check_kind, shown_value};
 
-/// The element that an animation changes.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Target {
-    /// The one that it is begun on, or that keeps its storyboard.
-    Owner,
-    /// The one that has this name, or has a part of this name, in the owner's name scope.
-    #[doc(alias = "TargetName")]
-    Named(String),
+use crate::element::{Dirty, Marks, Property, Setting, Settings};
+use crate::layout::Model;
+use crate::tree::Tree;
+use crate::value::{Channel, ElementId, FillBehavior, SceneId, Storyboard, Value, Visibility};
+
+/// One playing of an animation or a storyboard, to stop it by or to know it when it ends. It means nothing in
+/// another scene.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Playback(u64, SceneId);
+
+impl Playback {
+    pub(crate) fn scene_id(self) -> SceneId {
+        self.1
+    }
 }
 
-/// A value that an animation passes through.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct KeyFrame {
-    /// When it is reached, from the start of the animation.
-    pub seconds: f64,
-    /// The value.
-    pub value: Value,
-    /// How it is approached from the frame before.
-    pub easing: Easing,
+impl std::fmt::Debug for Playback {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Playback").field(&self.0).finish()
+    }
 }
 
-/// Changes one number, point, colour or transform over time: as a tween, or through key frames if it has any.
-///
-/// ```
-/// # use silverpoint_scene::{Animation, Channel, Easing, Element, Scene};
-/// let mut scene = Scene::new();
-/// let door = scene.add(Element::rectangle(10.0, 80.0))?;
-/// scene.animate(door, Animation::new(Channel::Rotation).to(90.0).seconds(2.0).easing(Easing::SMOOTH))?;
-/// scene.advance(1.0);
-/// assert_eq!(scene.element(door)?.rotation_degrees(), 45.0);
-/// # Ok::<(), silverpoint_scene::SceneError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[doc(alias = "DoubleAnimation", alias = "ColorAnimation", alias = "PointAnimation")]
-#[non_exhaustive]
-#[must_use = "an animation does nothing until it is begun"]
-pub struct Animation {
-    /// The element.
-    pub target: Target,
-    /// What of the element.
-    pub channel: Channel,
-    /// The start; by default the value when it is begun.
-    pub from: Option<Value>,
-    /// The end; by default the start plus `by`, or else the value beneath all animation.
-    pub to: Option<Value>,
-    /// The distance to the end.
-    pub by: Option<Value>,
-    /// The pace of a tween.
-    pub easing: Easing,
-    /// Values to pass through, in place of `to` and `by`.
-    pub key_frames: Vec<KeyFrame>,
-    /// When and how often it plays. By default it lasts until its last key frame, or 1 second.
-    pub timing: Timing,
+/// How a playback came to an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It reached its end.
+    Finished,
+    /// It was stopped, or its targets were removed or taken over.
+    Dropped,
 }
 
-impl Animation {
-    /// An animation of one second whose last value stays as the property's own ([`FillBehavior::Keep`]).
-    pub fn new(channel: Channel) -> Self {
-        Self {
-            target: Target::Owner,
-            channel,
-            from: None,
-            to: None,
-            by: None,
-            easing: Easing::Linear,
-            key_frames: Vec::new(),
-            timing: Timing { fill: FillBehavior::Keep, ..Timing::default() },
+#[derive(Clone)]
+struct Playing {
+    /// In the order in which they start, since of two on one channel the later wins.
+    tracks: Vec<Track>,
+    seconds: f64,
+    end: f64,
+    is_watched: bool,
+}
+
+/// A property whose own value is covered by animated ones.
+#[derive(Clone)]
+struct Override {
+    base: Setting,
+    /// In the order of beginning; a value is `None` while its animation is not in effect.
+    layers: Vec<(Playback, Channel, Option<Value>)>,
+}
+
+/// What came of letting time pass.
+#[derive(Default)]
+pub(crate) struct Advanced {
+    pub(crate) finished: Vec<Playback>,
+    /// The values that kept ones have replaced, where undo is to record that.
+    pub(crate) replaced: Vec<(ElementId, Setting)>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Animator {
+    begun: u64,
+    playing: BTreeMap<Playback, Playing>,
+    overrides: FxHashMap<ElementId, Vec<Override>>,
+    /// For each playback that still has layers, playing or holding its end, the elements that they are on.
+    holders: FxHashMap<Playback, BTreeSet<ElementId>>,
+    /// Watched playbacks that have ended since their watcher last looked, whoever moved the time.
+    pub(crate) endings: Vec<(Playback, Ending)>,
+}
+
+impl Animator {
+    fn find(&mut self, id: ElementId, property: Property) -> Option<&mut Override> {
+        self.overrides.get_mut(&id)?.iter_mut().find(|covered| covered.base.property() == property)
+    }
+
+    fn base(&self, id: ElementId, property: Property) -> Option<&Setting> {
+        self.overrides.get(&id)?.iter().map(|covered| &covered.base).find(|base| base.property() == property)
+    }
+
+    /// The value of a property beneath any animation.
+    pub(crate) fn own_setting(&self, model: &Model, id: ElementId, property: Property) -> Setting {
+        let node = &model.tree.nodes[id];
+        let base = if node.is(Marks::ANIMATED) { self.base(id, property) } else { None };
+        base.cloned().unwrap_or_else(|| node.settings.get(property))
+    }
+
+    /// Sets the value beneath any animation, and returns the one before if it differed.
+    #[inline]
+    pub(crate) fn set_own(&mut self, model: &mut Model, id: ElementId, setting: Setting) -> Option<Setting> {
+        let property = setting.property();
+        let covered = if model.tree.nodes[id].is(Marks::ANIMATED) { self.find(id, property) } else { None };
+        let Some(Override { base, .. }) = covered else { return model.write(id, setting) };
+        let old = (*base != setting).then(|| std::mem::replace(base, setting));
+        self.show_property(model, id, property);
+        old
+    }
+
+    /// `shown` with the values beneath any animation.
+    pub(crate) fn base_settings<'a>(&self, id: ElementId, shown: &'a Settings) -> Cow<'a, Settings> {
+        let mut settings = Cow::Borrowed(shown);
+        for covered in self.overrides.get(&id).into_iter().flatten() {
+            settings.to_mut().replace(covered.base.clone());
+        }
+        settings
+    }
+
+    pub(crate) fn is_animating(&self) -> bool {
+        !self.playing.is_empty()
+    }
+
+    pub(crate) fn is_playing(&self, playback: Playback) -> bool {
+        self.playing.contains_key(&playback)
+    }
+
+    /// Has the playback's end listed in [`endings`](Self::endings). False if it has ended already.
+    pub(crate) fn watch(&mut self, playback: Playback) -> bool {
+        self.playing.get_mut(&playback).map(|playing| playing.is_watched = true).is_some()
+    }
+
+    /// How long it is until an animation shows or ends: 0 while one can be seen, and `None` for never.
+    pub(crate) fn idle_seconds(&self, tree: &Tree) -> Option<f64> {
+        let mut least = f64::INFINITY;
+        for playing in self.playing.values() {
+            if playing.tracks.iter().any(|track| can_be_seen(tree, &track.address)) {
+                return Some(0.0);
+            }
+            least = least.min((playing.end - playing.seconds).max(0.0));
+        }
+        least.is_finite().then_some(least)
+    }
+
+    pub(crate) fn play(&mut self, model: &mut Model, storyboard: &Storyboard, mut tracks: Vec<Track>) -> Playback {
+        self.begun += 1;
+        let playback = Playback(self.begun, model.tree.nodes.scene_id());
+        tracks.sort_by(|a, b| a.delay().total_cmp(&b.delay()));
+        let mut seen = FxHashSet::default();
+        for track in &mut tracks {
+            let (id, channel) = (track.address.0, &track.address.1);
+            if !seen.insert(track.address.clone()) {
+                track.took_over = false;
+                continue;
+            }
+            self.drop_layers(model, id, |_, taken| taken == channel);
+            let (layer, node) = ((playback, channel.clone(), None), &mut model.tree.nodes[id]);
+            match self.find(id, channel.property()) {
+                Some(covered) => covered.layers.push(layer),
+                None => {
+                    let base = node.settings.get(channel.property());
+                    self.overrides.entry(id).or_default().push(Override { base, layers: vec![layer] });
+                }
+            }
+            node.mark(Marks::ANIMATED, true);
+            self.holders.entry(playback).or_default().insert(id);
+        }
+        let end = storyboard.timing.end(storyboard.natural_seconds());
+        let playing = Playing { tracks, seconds: 0.0, end, is_watched: false };
+        self.show(model, playback, &playing);
+        self.playing.insert(playback, playing);
+        model.tree.revision += 1;
+        playback
+    }
+
+    pub(crate) fn stop(&mut self, model: &mut Model, playback: Playback) {
+        if self.playing.remove(&playback).is_some_and(|playing| playing.is_watched) {
+            self.endings.push((playback, Ending::Dropped));
+        }
+        for id in self.holders.remove(&playback).unwrap_or_default() {
+            self.drop_layers(model, id, |owner, _| owner == playback);
         }
     }
 
-    /// Aims it at the element of that name.
-    pub fn target(self, name: impl Into<String>) -> Self {
-        Self { target: Target::Named(name.into()), ..self }
+    #[inline]
+    pub(crate) fn stop_element(&mut self, model: &mut Model, id: ElementId) {
+        if model.tree.nodes[id].is(Marks::ANIMATED) {
+            self.drop_layers(model, id, |_, _| true);
+        }
     }
 
-    /// Sets the start.
-    pub fn from(self, value: impl Into<Value>) -> Self {
-        Self { from: Some(value.into()), ..self }
+    pub(crate) fn advance(&mut self, model: &mut Model, seconds: f64) -> Advanced {
+        let mut advanced = Advanced::default();
+        let mut all = std::mem::take(&mut self.playing);
+        all.retain(|&playback, playing| {
+            playing.seconds += seconds;
+            let ending = if !playing.tracks.is_empty() && !self.holders.contains_key(&playback) {
+                Ending::Dropped
+            } else {
+                self.show(model, playback, playing);
+                if playing.seconds < playing.end {
+                    return true;
+                }
+                self.finish(model, playback, playing, &mut advanced);
+                Ending::Finished
+            };
+            if playing.is_watched {
+                self.endings.push((playback, ending));
+            }
+            false
+        });
+        self.playing = all;
+        advanced
     }
 
-    /// Sets the end.
-    pub fn to(self, value: impl Into<Value>) -> Self {
-        Self { to: Some(value.into()), ..self }
+    fn layer_mut(&mut self, playback: Playback, (id, channel): &Address) -> Option<&mut Option<Value>> {
+        let layers = &mut self.find(*id, channel.property())?.layers;
+        layers.iter_mut().find(|layer| layer.0 == playback && layer.1 == *channel).map(|layer| &mut layer.2)
     }
 
-    /// Sets the distance to the end.
-    pub fn by(self, value: impl Into<Value>) -> Self {
-        Self { by: Some(value.into()), ..self }
+    fn show(&mut self, model: &mut Model, playback: Playback, playing: &Playing) {
+        for track in &playing.tracks {
+            if let Some(layer) = self.layer_mut(playback, &track.address) {
+                *layer = None;
+            }
+        }
+        for track in &playing.tracks {
+            if let Some(layer) = self.layer_mut(playback, &track.address) {
+                *layer = track.value(playing.seconds).or(*layer);
+            }
+        }
+        for Track { address: (id, channel), .. } in &playing.tracks {
+            self.show_property(model, *id, channel.property());
+        }
     }
 
-    /// Sets the pace of a tween.
-    pub fn easing(self, easing: Easing) -> Self {
-        Self { easing, ..self }
+    /// Lets go of each channel that is not to be held.
+    fn finish(&mut self, model: &mut Model, playback: Playback, playing: &Playing, advanced: &mut Advanced) {
+        advanced.finished.push(playback);
+        for Track { address, clocks, is_recorded, .. } in playing.tracks.iter().rev() {
+            let ((id, channel), keeps) = (address, clocks.iter().any(|(timing, _)| timing.fill == FillBehavior::Keep));
+            let Some(value) = self.layer_mut(playback, address).map(|layer| *layer) else { continue };
+            if keeps && let Some(Override { base, .. }) = self.find(*id, channel.property()) {
+                let old = base.clone();
+                apply(channel, base, value);
+                if *is_recorded && old != *base {
+                    advanced.replaced.push((*id, old));
+                }
+            }
+            if keeps || value.is_none() {
+                self.drop_layers(model, *id, |owner, layer| owner == playback && layer == channel);
+            }
+        }
     }
 
-    /// Adds a value to reach at `seconds`, approached by `easing`.
-    pub fn key_frame(mut self, seconds: f64, value: impl Into<Value>, easing: Easing) -> Self {
-        self.key_frames.push(KeyFrame { seconds, value: value.into(), easing });
-        self
+    /// Writes a property's own value with the animated ones over it.
+    fn show_property(&mut self, model: &mut Model, id: ElementId, property: Property) {
+        if let Some(covered) = self.find(id, property) {
+            model.write(id, covered.shown());
+        }
     }
 
-    /// Sets how long one pass takes.
-    pub fn seconds(mut self, seconds: f64) -> Self {
-        self.timing.seconds = Some(seconds);
-        self
-    }
-
-    /// Sets how long it waits before it starts.
-    pub fn delay_seconds(mut self, seconds: f64) -> Self {
-        self.timing.delay = seconds;
-        self
-    }
-
-    /// Sets how often it plays.
-    pub fn repeat(mut self, repeat: Repeat) -> Self {
-        self.timing.repeat = repeat;
-        self
-    }
-
-    /// Follows each pass with one backwards.
-    pub fn auto_reverse(mut self) -> Self {
-        self.timing.auto_reverse = true;
-        self
-    }
-
-    fn values(&self) -> impl Iterator<Item = Value> {
-        [self.from, self.to, self.by].into_iter().flatten().chain(self.key_frames.iter().map(|frame| frame.value))
-    }
-
-    fn natural_seconds(&self) -> f64 {
-        self.key_frames.iter().map(|frame| frame.seconds).reduce(f64::max).unwrap_or(1.0)
-    }
-
-    fn is_valid(&self) -> bool {
-        let has_times = self.key_frames.iter().all(|frame| frame.seconds.is_finite() && frame.seconds >= 0.0);
-        has_times && self.timing.is_valid() && self.values().all(Value::is_finite)
-    }
-}
-
-/// Animations that play side by side.
-///
-/// Begin one with [`Scene::animate`](crate::Scene::animate), or [keep it](crate::Element::storyboards) with an element,
-/// where it is saved and can be [begun by name](crate::Scene::begin_storyboard).
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-#[must_use = "a storyboard does nothing until it is begun"]
-pub struct Storyboard {
-    /// Its name in the scope of the element that keeps it.
-    pub name: Option<String>,
-    /// Whether it begins as soon as the element that keeps it is added to a scene.
-    pub begins_on_load: bool,
-    /// When and how often it plays. By default it lasts until its last child ends.
-    pub timing: Timing,
-    /// Its animations.
-    pub animations: Vec<Animation>,
-    /// Storyboards that play within it.
-    pub storyboards: Vec<Storyboard>,
-}
-
-impl Storyboard {
-    /// Plays `animations` side by side, once.
-    pub fn new(animations: impl IntoIterator<Item = Animation>) -> Self {
-        Self { animations: animations.into_iter().collect(), ..Self::default() }
-    }
-
-    fn natural_seconds(&self) -> f64 {
-        let animations = self.animations.iter().map(|animation| animation.timing.end(animation.natural_seconds()));
-        animations
-            .chain(self.storyboards.iter().map(|inner| inner.timing.end(inner.natural_seconds())))
-            .fold(0.0, f64::max)
-    }
-
-    pub(crate) fn is_valid(&self) -> bool {
-        self.timing.is_valid()
-            && self.animations.iter().all(Animation::is_valid)
-            && self.storyboards.iter().all(Self::is_valid)
+    fn drop_layers(&mut self, model: &mut Model, id: ElementId, is_dropped: impl Fn(Playback, &Channel) -> bool) {
+        let Some(overrides) = self.overrides.get_mut(&id) else { return };
+        let mut released = Vec::new();
+        for covered in overrides.iter_mut() {
+            let dropped = covered.layers.extract_if(.., |(owner, channel, _)| is_dropped(*owner, channel));
+            released.extend(dropped.map(|(owner, ..)| owner));
+            model.write(id, covered.shown());
+        }
+        overrides.retain(|covered| !covered.layers.is_empty());
+        released
+            .retain(|&playback| overrides.iter().flat_map(|covered| &covered.layers).all(|layer| layer.0 != playback));
+        if overrides.is_empty() {
+            self.overrides.remove(&id);
+            model.tree.nodes[id].mark(Marks::ANIMATED, false);
+        }
+        for playback in released {
+            if self.holders.get_mut(&playback).is_some_and(|held| held.remove(&id) && held.is_empty()) {
+                self.holders.remove(&playback);
+            }
+        }
     }
 }
 
-impl From<Animation> for Storyboard {
-    fn from(animation: Animation) -> Self {
-        Self::new([animation])
+impl Override {
+    fn shown(&self) -> Setting {
+        let mut shown = self.base.clone();
+        self.layers.iter().for_each(|(_, channel, value)| apply(channel, &mut shown, *value));
+        shown
     }
 }
 
-/// One channel of one element.
-type Address = (ElementId, Channel);
+/// Whether a change of that channel can change the picture.
+fn can_be_seen(tree: &Tree, (id, channel): &Address) -> bool {
+    // What is hidden keeps its room, and so can still push its neighbours about.
+    let takes_room = channel.property().invalidates().any(Dirty::LAYOUT);
+    let lets_through = |id| match tree.nodes[id].settings.visibility() {
+        Visibility::Visible => true,
+        Visibility::Hidden => takes_room,
+        Visibility::Collapsed => false,
+    };
+    tree.contains(*id) && tree.ancestry(*id).skip(usize::from(*channel == Channel::Visibility)).all(lets_through)
+}
+
+/// Stores `value` in `setting`, unless that would make it one that an edit would refuse.
+fn apply(channel: &Channel, setting: &mut Setting, value: Option<Value>) {
+    let mut changed = setting.clone();
+    if value.is_some() && channel.access(&mut changed, value).is_some() && changed.validate().is_ok() {
+        *setting = changed;
+    }
+}

@@ -4,81 +4,8 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::pass::{Pass, ROUNDING};
-use crate::ElementId;
-
-/// How long a row or column asks to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(alias = "GridLength")]
-#[non_exhaustive]
-pub enum TrackLength {
-    /// This long.
-    Fixed(f64),
-    /// As long as its children need.
-    Auto,
-    /// A share of what is left, by this weight.
-    Star(f64),
-}
-
-/// A row or column of a grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(alias = "RowDefinition", alias = "ColumnDefinition")]
-#[non_exhaustive]
-pub struct Track {
-    /// How long it asks to be.
-    pub length: TrackLength,
-    /// The least length, which wins over `max`.
-    pub min: f64,
-    /// The greatest length.
-    pub max: Option<f64>,
-}
-
-impl Track {
-    /// As long as its children need.
-    pub const AUTO: Self = Self::new(TrackLength::Auto);
-
-    /// A track without limits.
-    pub const fn new(length: TrackLength) -> Self {
-        Self { length, min: 0.0, max: None }
-    }
-
-    /// A track of that length.
-    pub const fn fixed(length: f64) -> Self {
-        Self::new(TrackLength::Fixed(length))
-    }
-
-    /// A track that shares what is left, by `weight`.
-    pub const fn star(weight: f64) -> Self {
-        Self::new(TrackLength::Star(weight))
-    }
-
-    /// The same with a least length.
-    #[must_use]
-    pub const fn min(self, min: f64) -> Self {
-        Self { min, ..self }
-    }
-
-    /// The same with a greatest length.
-    #[must_use]
-    pub const fn max(self, max: f64) -> Self {
-        Self { max: Some(max), ..self }
-    }
-
-    pub(crate) fn numbers(&self) -> [f64; 3] {
-        let (TrackLength::Fixed(number) | TrackLength::Star(number)) = self.length else {
-            return [0.0, self.min, self.max.unwrap_or(0.0)];
-        };
-        [number, self.min, self.max.unwrap_or(0.0)]
-    }
-
-    fn limit(&self, length: f64) -> f64 {
-        length.min(self.max.unwrap_or(f64::INFINITY)).max(self.min)
-    }
-
-    fn weight(&self) -> Option<f64> {
-        if let TrackLength::Star(weight) = self.length { Some(weight) } else { None }
-    }
-}
+use super::pass::{FIT_TOLERANCE, Pass};
+use crate::value::{ElementId, Track, TrackLength};
 
 /// The tracks that a child covers on one axis.
 #[derive(Clone)]
@@ -117,7 +44,7 @@ impl<'a> Pass<'a> {
             let columns = Span::new(tracks[0], settings.column(), settings.column_span());
             (child, [columns, Span::new(tracks[1], settings.row(), settings.row_span())])
         };
-        (tracks, self.scene.children(id).map(cell).collect())
+        (tracks, self.tree.children(id).map(cell).collect())
     }
 
     pub(super) fn measure_grid(&mut self, id: ElementId, room: DVec2) -> DVec2 {
@@ -181,7 +108,7 @@ impl<'a> Pass<'a> {
                 let open = span.tracks.clone().filter(|&i| tracks[i].limit(f64::INFINITY) > lengths[i]);
                 let open: Vec<_> = open.filter_map(|i| Some((i, share(&tracks[i])?))).collect();
                 let total: f64 = open.iter().map(|(_, share)| share).sum();
-                if lack <= ROUNDING || total <= 0.0 {
+                if lack <= FIT_TOLERANCE || total <= 0.0 {
                     break;
                 }
                 open.into_iter().for_each(|(i, share)| lengths[i] = tracks[i].limit(lengths[i] + lack * share / total));
@@ -193,7 +120,7 @@ impl<'a> Pass<'a> {
         let (tracks, cells) = self.cells(id);
         let placed = self.layout.entry(id);
         let Some(mut lengths) = placed.tracks.clone() else { return };
-        for axis in (0..2).filter(|&axis| (size[axis] - placed.content[axis]).abs() > ROUNDING) {
+        for axis in (0..2).filter(|&axis| (size[axis] - placed.content[axis]).abs() > FIT_TOLERANCE) {
             divide_among_stars(tracks[axis], &mut lengths[axis], size[axis]);
         }
         let starts = [0, 1].map(|axis| -> Vec<f64> {

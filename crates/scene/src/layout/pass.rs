@@ -3,20 +3,19 @@
 use glam::DVec2;
 use silverpoint_geometry::Rect;
 
-use super::{Layout, PanelChildren};
-use crate::journal::Dirty;
-use crate::settings::Settings;
-use crate::text::TextLayout;
-use crate::{
-    Align, ElementId, Kind, Orientation, Scene, ScrollAxes, Stretch, StretchDirection, Thickness, Visibility, picture,
-    shape,
-};
+use super::place::cut_both;
+use super::{Layout, picture, shape};
+use crate::element::{Arranger, Dirty, Marks, PanelChildren, Settings};
+use crate::text::{Fonts, TextLayout};
+use crate::tree::Tree;
+use crate::value::{Align, ElementId, Kind, Orientation, ScrollAxes, Stretch, StretchDirection, Thickness, Visibility};
 
 /// Sums of lengths differ by rounding, which must not cut an element that fits.
-pub(super) const ROUNDING: f64 = 1e-7;
+pub(super) const FIT_TOLERANCE: f64 = 1e-7;
 
 pub(super) struct Pass<'a> {
-    pub(super) scene: &'a Scene,
+    pub(super) tree: &'a Tree,
+    pub(super) fonts: &'a Fonts,
     pub(super) layout: &'a mut Layout,
 }
 
@@ -27,7 +26,7 @@ fn finite(size: DVec2) -> DVec2 {
 
 impl<'a> Pass<'a> {
     pub(super) fn settings(&self, id: ElementId) -> &'a Settings {
-        &self.scene.nodes[id].settings
+        &self.tree.nodes[id].settings
     }
 
     pub(super) fn desired(&self, id: ElementId) -> DVec2 {
@@ -35,7 +34,7 @@ impl<'a> Pass<'a> {
     }
 
     fn margin(&self, id: ElementId) -> Thickness {
-        if id == self.scene.root { Thickness::ZERO } else { self.settings(id).margin() }
+        if id == self.tree.root { Thickness::ZERO } else { self.settings(id).margin() }
     }
 
     /// The size that the element desires, margin included.
@@ -83,7 +82,7 @@ impl<'a> Pass<'a> {
                 (self.measure_children(id, room) + frame).min(offered)
             }
             Kind::Panel => match settings.panel() {
-                Some(panel) => panel.0.measure(&mut PanelChildren::new(self, id), offered).max(DVec2::ZERO),
+                Some(panel) => panel.0.measure(&mut self.panel_children(id), offered).max(DVec2::ZERO),
                 None => self.measure_children(id, offered),
             },
         }
@@ -91,17 +90,17 @@ impl<'a> Pass<'a> {
 
     /// Offers each child the same room, and returns the largest desired size.
     fn measure_children(&mut self, id: ElementId, room: DVec2) -> DVec2 {
-        self.scene.children(id).fold(DVec2::ZERO, |largest, child| largest.max(self.measure(child, room)))
+        self.tree.children(id).fold(DVec2::ZERO, |largest, child| largest.max(self.measure(child, room)))
     }
 
     fn largest_child(&self, id: ElementId) -> DVec2 {
-        self.scene.children(id).fold(DVec2::ZERO, |largest, child| largest.max(self.desired(child)))
+        self.tree.children(id).fold(DVec2::ZERO, |largest, child| largest.max(self.desired(child)))
     }
 
     fn measure_text(&mut self, id: ElementId, offered: DVec2) -> DVec2 {
-        let (settings, fonts) = (self.settings(id), &self.scene.fonts);
+        let (settings, fonts) = (self.settings(id), self.fonts);
         let padding = settings.padding().total();
-        let text = self.layout.entry(id).text.get_or_insert_with(|| TextLayout::shape(settings, fonts));
+        let text = self.layout.entry(id).text.get_or_insert_with(|| TextLayout::shape(settings.paragraphs(), fonts));
         let has_changed = text.wrap_at((offered.x - padding.x).max(0.0));
         let size = text.size() + padding;
         if has_changed {
@@ -115,7 +114,7 @@ impl<'a> Pass<'a> {
         let along = stack_axis(settings);
         offered[along] = f64::INFINITY;
         let mut size = self.measure_children(id, offered);
-        let shown = self.scene.children(id).filter(|&child| self.settings(child).visibility() != Visibility::Collapsed);
+        let shown = self.tree.children(id).filter(|&child| self.settings(child).visibility() != Visibility::Collapsed);
         let length: f64 = shown.map(|child| self.desired(child)[along] + settings.spacing()).sum();
         size[along] = (length - settings.spacing()).max(0.0);
         size
@@ -136,18 +135,35 @@ impl<'a> Pass<'a> {
             (placed.is_arranged, placed.slot_size) = (true, size);
             self.fit_into_slot(id, size);
         }
-        let is_in_canvas = self.scene.parent(id).is_some_and(|parent| self.settings(parent).kind == Kind::Canvas);
+        let is_in_canvas = self.tree.parent_kind(id) == Some(Kind::Canvas);
         let placed = self.layout.entry(id);
         let place = (finite(corner + placed.offset_in_slot), scale, is_in_canvas);
         if (placed.offset, placed.scale, placed.is_in_canvas) != place {
+            let is_rescaled = placed.scale != scale;
             (placed.offset, placed.scale, placed.is_in_canvas) = place;
+            if is_rescaled && self.tree.nodes[id].is(Marks::HOST_PENS) {
+                self.layout.pen_spaces.stale.insert(id);
+            }
             self.layout.log(id, Dirty::PLACE);
         }
     }
 
+    /// Places what is in an element afresh, in the slot that it has.
+    pub(super) fn arrange_again(&mut self, id: ElementId) {
+        let placed = self.layout.entry(id);
+        if let Some(slot_size) = (placed.is_measured && placed.is_arranged).then_some(placed.slot_size) {
+            self.fit_into_slot(id, slot_size);
+        }
+    }
+
+    fn panel_children(&mut self, id: ElementId) -> PanelChildren<'_> {
+        let children = self.tree.children(id).map(|child| (child, self.settings(child))).collect();
+        PanelChildren::new(self, children)
+    }
+
     fn fit_into_slot(&mut self, id: ElementId, slot_size: DVec2) {
         self.layout.work += 1;
-        let (settings, margin, is_root) = (self.settings(id), self.margin(id), id == self.scene.root);
+        let (settings, margin, is_root) = (self.settings(id), self.margin(id), id == self.tree.root);
         let room = (slot_size - margin.total()).max(DVec2::ZERO);
         let aligns = if is_root {
             [Align::Stretch; 2]
@@ -165,11 +181,11 @@ impl<'a> Pass<'a> {
         let spare = room - limited;
         let offset = DVec2::new(aligned(aligns[0], spare.x), aligned(aligns[1], spare.y));
         let cuts = [
-            (size.cmpgt(limited + ROUNDING).any(), Rect::from_size(limited)),
-            (size.cmpgt(room + ROUNDING).any(), Rect::from_corners(DVec2::ZERO - offset, room - offset)),
+            (size.cmpgt(limited + FIT_TOLERANCE).any(), Rect::from_size(limited)),
+            (size.cmpgt(room + FIT_TOLERANCE).any(), Rect::from_corners(DVec2::ZERO - offset, room - offset)),
         ];
         let cut = cuts.into_iter().filter(|&(applies, _)| applies && !is_root && settings.kind != Kind::Canvas);
-        let cut = cut.map(|(_, rect)| rect).reduce(crate::content::cut_both);
+        let cut = cut.map(|(_, rect)| rect).reduce(cut_both);
 
         let placed = self.layout.entry(id);
         placed.offset_in_slot = if is_root { DVec2::ZERO } else { margin.top_left() + offset };
@@ -214,7 +230,7 @@ impl<'a> Pass<'a> {
                 self.arrange_children(id, corner - scrolled, extent, DVec2::ONE);
             }
             Kind::Panel => match settings.panel() {
-                Some(panel) => panel.0.arrange(&mut PanelChildren::new(self, id), size),
+                Some(panel) => panel.0.arrange(&mut self.panel_children(id), size),
                 None => self.arrange_children(id, DVec2::ZERO, size, DVec2::ONE),
             },
         }
@@ -222,19 +238,33 @@ impl<'a> Pass<'a> {
     }
 
     fn arrange_children(&mut self, id: ElementId, corner: DVec2, size: DVec2, scale: DVec2) {
-        self.scene.children(id).for_each(|child| self.arrange_scaled(child, corner, size, scale));
+        self.tree.children(id).for_each(|child| self.arrange_scaled(child, corner, size, scale));
     }
 
     fn arrange_stack(&mut self, id: ElementId, mut size: DVec2) {
         let settings = self.settings(id);
         let (along, mut corner) = (stack_axis(settings), DVec2::ZERO);
-        for child in self.scene.children(id) {
+        for child in self.tree.children(id) {
             size[along] = self.desired(child)[along];
             self.arrange_scaled(child, corner, size, DVec2::ONE);
             if self.settings(child).visibility() != Visibility::Collapsed {
                 corner[along] += size[along] + settings.spacing();
             }
         }
+    }
+}
+
+impl Arranger for Pass<'_> {
+    fn measure(&mut self, id: ElementId, available: DVec2) -> DVec2 {
+        Pass::measure(self, id, available)
+    }
+
+    fn desired(&self, id: ElementId) -> DVec2 {
+        Pass::desired(self, id)
+    }
+
+    fn arrange(&mut self, id: ElementId, slot: Rect) {
+        Pass::arrange(self, id, slot);
     }
 }
 

@@ -8,30 +8,15 @@ use parley::fontique::GenericFamily;
 use parley::{FontFamily, FontFamilyName};
 
 use super::fonts::family_names;
-use crate::journal::Dirty;
-use crate::settings::Settings;
-use crate::{ElementId, Scene};
 
 const AS_TEXT: char = '\u{FE0E}';
 const AS_EMOJI: char = '\u{FE0F}';
 const JOINER: char = '\u{200D}';
 
-#[derive(Clone)]
-struct ShapedAsEditor;
-
-/// Makes a text block take all its glyphs from one list of families. parley's editor can do no other, and its caret
-/// would stray from the text.
-pub fn shape_as_editor(scene: &mut Scene, block: ElementId) {
-    if let Some(node) = scene.nodes.get_mut(block).filter(|node| node.settings.data::<ShapedAsEditor>().is_none()) {
-        node.settings.set_data(ShapedAsEditor);
-        scene.invalidate_layout(block, Dirty::TEXT);
-    }
-}
-
-/// The stretches of `text`, in a block with these settings, that Unicode presents as emoji.
-pub(super) fn ranges(text: &str, block: &Settings) -> Vec<Range<usize>> {
+/// The stretches of `text` that Unicode presents as emoji.
+pub(super) fn ranges(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
-    if text.is_ascii() || block.data::<ShapedAsEditor>().is_some() {
+    if text.is_ascii() {
         return found;
     }
     let (emoji, components) = (CodePointSetData::new::<EmojiPresentation>(), CodePointSetData::new::<EmojiComponent>());
@@ -58,13 +43,11 @@ pub(super) fn families(families: Option<&str>) -> FontFamily<'static> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Kind;
 
     #[test]
     fn emoji_are_found_whole_and_symbols_that_are_text_are_not() {
         let text = "1 ©\u{2764} 😀2 \u{2764}\u{FE0F} \u{231A}\u{FE0E} 👩🏽\u{200D}\u{2695} #\u{FE0F}\u{20E3} 🇳🇴";
-        let found: Vec<_> =
-            ranges(text, &Settings::new(Kind::TextBlock)).into_iter().map(|range| &text[range]).collect();
+        let found: Vec<_> = ranges(text).into_iter().map(|range| &text[range]).collect();
         assert_eq!(found, ["😀", "\u{2764}\u{FE0F}", "👩🏽\u{200D}\u{2695}", "#\u{FE0F}\u{20E3}", "🇳🇴"]);
     }
 }

@@ -2,8 +2,7 @@
 
 use glam::DVec2;
 
-use crate::TextWrapping;
-use crate::settings::Settings;
+use super::{Paragraphs, TextWrapping};
 
 /// A character's width and a line's height in ems, as is typical of a sans-serif.
 const CHARACTER: DVec2 = DVec2::new(0.55, 1.2);
@@ -21,13 +20,12 @@ pub struct TextLayout {
 }
 
 impl TextLayout {
-    pub(crate) fn shape(settings: &Settings, _: &Fonts) -> Self {
-        let (text, character) =
-            (settings.text().map(ToString::to_string).unwrap_or_default(), CHARACTER * settings.font_size());
+    pub(crate) fn shape(block: Paragraphs<'_>, _: &Fonts) -> Self {
+        let (text, character) = (block.text.map(ToString::to_string).unwrap_or_default(), CHARACTER * block.font_size);
         Self {
             paragraph_widths: text.split('\n').map(|line| line.chars().count() as f64 * character.x).collect(),
-            line_height: settings.line_height().unwrap_or(character.y),
-            wraps: settings.text_wrapping() == TextWrapping::Wrap,
+            line_height: block.line_height.unwrap_or(character.y),
+            wraps: block.wrapping == TextWrapping::Wrap,
             size: DVec2::ZERO,
         }
     }

@@ -11,8 +11,6 @@ mod shaped;
 
 use std::sync::Arc;
 
-#[cfg(feature = "text")]
-pub use emoji::shape_as_editor;
 #[cfg(not(feature = "text"))]
 pub(crate) use estimated::Fonts;
 #[cfg(not(feature = "text"))]
@@ -20,13 +18,11 @@ pub use estimated::TextLayout;
 #[cfg(feature = "text")]
 pub(crate) use fonts::Fonts;
 #[cfg(feature = "text")]
-pub use fonts::{font_family_list, with_fonts};
+pub use fonts::font_family_list;
 #[cfg(feature = "text")]
 pub use shaped::TextLayout;
 
-use crate::Brush;
-use crate::validate::is_font_size;
-use crate::values::choices;
+use crate::value::{Brush, choices};
 
 choices! {
     /// The slant of text.
@@ -65,6 +61,30 @@ choices! {
         /// Spread to both sides, except in a paragraph's last line.
         Justify,
     }
+}
+
+/// Fonts are scaled in `f32`, which overflows not far above the square of this.
+const MAX_FONT_SIZE: f64 = 1e9;
+
+pub(crate) fn is_font_size(value: f64) -> bool {
+    (0.0..=MAX_FONT_SIZE).contains(&value)
+}
+
+/// All of a text block that decides its glyphs.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "text"), expect(dead_code, reason = "an estimate needs few of them"))]
+pub(crate) struct Paragraphs<'a> {
+    pub(crate) text: Option<&'a Text>,
+    pub(crate) font_family: Option<&'a str>,
+    pub(crate) font_size: f64,
+    pub(crate) font_weight: u16,
+    pub(crate) font_style: FontStyle,
+    pub(crate) decoration: TextDecoration,
+    pub(crate) wrapping: TextWrapping,
+    pub(crate) alignment: TextAlignment,
+    pub(crate) line_height: Option<f64>,
+    /// Whether emoji take their glyphs from the same list of families as the rest.
+    pub(crate) is_shaped_as_editor: bool,
 }
 
 /// The shaper numbers styles in 16 bits, and each span can bring two.

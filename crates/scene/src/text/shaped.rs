@@ -5,10 +5,8 @@ use std::sync::Arc;
 use glam::DVec2;
 use parley::{Alignment, AlignmentOptions, FontWeight, LineHeight, OverflowWrap, StyleProperty, TextWrapMode};
 
-use super::{Fonts, emoji, font_family_list};
-use crate::scene::unique_number;
-use crate::settings::Settings;
-use crate::{FontStyle, Span, TextAlignment, TextDecoration, TextWrapping};
+use super::{FontStyle, Fonts, Paragraphs, Span, TextAlignment, TextDecoration, TextWrapping, emoji, font_family_list};
+use crate::value::unique_number;
 
 /// Added to a width that came from the text itself, so that rounding to `f32` cannot wrap it differently.
 const WIDTH_SLACK: f64 = 1e-3;
@@ -29,29 +27,29 @@ pub struct TextLayout {
 }
 
 impl TextLayout {
-    pub(crate) fn shape(settings: &Settings, fonts: &Fonts) -> Self {
-        let string = settings.text().map(ToString::to_string).unwrap_or_default();
-        let wraps = settings.text_wrapping() == TextWrapping::Wrap;
-        let block = Span::new("")
-            .font_family(settings.font_family().unwrap_or("sans-serif"))
-            .font_size(settings.font_size())
-            .font_weight(settings.font_weight())
-            .font_style(settings.font_style())
-            .text_decoration(settings.text_decoration());
+    pub(crate) fn shape(block: Paragraphs<'_>, fonts: &Fonts) -> Self {
+        let string = block.text.map(ToString::to_string).unwrap_or_default();
+        let wraps = block.wrapping == TextWrapping::Wrap;
+        let base = Span::new("")
+            .font_family(block.font_family.unwrap_or("sans-serif"))
+            .font_size(block.font_size)
+            .font_weight(block.font_weight)
+            .font_style(block.font_style)
+            .text_decoration(block.decoration);
         let glyphs = fonts.with(|fonts, layouts| {
             let mut builder = layouts.ranged_builder(fonts, &string, 1.0, false);
-            styles(&block).for_each(|style| builder.push_default(style));
+            styles(&base).for_each(|style| builder.push_default(style));
             builder.push_default(StyleProperty::TextWrapMode(if wraps {
                 TextWrapMode::Wrap
             } else {
                 TextWrapMode::NoWrap
             }));
             builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
-            if let Some(height) = settings.line_height() {
+            if let Some(height) = block.line_height {
                 builder.push_default(StyleProperty::LineHeight(LineHeight::Absolute(height as f32)));
             }
             let mut start = 0;
-            for (index, span) in (0..).zip(settings.text().into_iter().flat_map(|text| text.spans())) {
+            for (index, span) in (0..).zip(block.text.into_iter().flat_map(|text| text.spans())) {
                 let range = start..start + span.text.len();
                 start = range.end;
                 if !range.is_empty() {
@@ -59,15 +57,15 @@ impl TextLayout {
                         .chain([StyleProperty::Brush(index)])
                         .for_each(|style| builder.push(style, range.clone()));
                 }
-                for found in emoji::ranges(&span.text, settings) {
-                    let families = emoji::families(span.font_family.as_deref().or(settings.font_family()));
+                for found in if block.is_shaped_as_editor { Vec::new() } else { emoji::ranges(&span.text) } {
+                    let families = emoji::families(span.font_family.as_deref().or(block.font_family));
                     builder
                         .push(StyleProperty::FontFamily(families), range.start + found.start..range.start + found.end);
                 }
             }
             builder.build(&string)
         });
-        let alignment = match settings.text_alignment() {
+        let alignment = match block.alignment {
             TextAlignment::Start => {
                 if glyphs.is_rtl() {
                     Alignment::Right

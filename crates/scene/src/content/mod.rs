@@ -1,0 +1,269 @@
+//! An element's own areas: the one description that drawing and hit testing both read.
+
+mod picture;
+mod shape;
+mod shared_geometry;
+
+use glam::{DAffine2, DMat2, DVec2};
+use silverpoint_geometry::{Geometry, Rect, StrokeStyle};
+
+use shape::Boxed;
+pub(crate) use shared_geometry::SharedGeometry;
+
+use crate::element::Settings;
+use crate::layout::place::{self, cut_both};
+use crate::layout::shape::stroke_style;
+use crate::layout::{Picture, Placed, even_scale};
+use crate::text::TextLayout;
+use crate::value::{Brush, DashGaps, Kind, Stretch, invert};
+
+/// A shape must stick out by this share of its box before it is worth cutting; less is rounding.
+const OVERHANG: f64 = 1e-9;
+
+/// All that decides what one element covers.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) placed: Option<&'a Placed>,
+    /// Takes local directions to those in which the pen's thickness is counted.
+    pub(crate) pen_space: Option<DMat2>,
+    pub(crate) shared: &'a SharedGeometry,
+}
+
+impl Subject<'_> {
+    fn layout_box(self) -> Rect {
+        place::layout_box(self.settings, self.placed)
+    }
+}
+
+/// An interior and its paint, in local coordinates.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Area {
+    /// What is filled. A stroke is a geometry too.
+    pub geometry: Geometry,
+    /// What fills it.
+    pub brush: Brush,
+    /// The box that the brush's fractions refer to.
+    pub brush_box: Rect,
+    /// The pen's thickness in local units, if a pen made the geometry.
+    pub pen_thickness: Option<f64>,
+}
+
+/// The text of a text block, in local coordinates.
+#[derive(Clone, Copy, Debug)]
+pub struct TextContent<'a> {
+    /// The glyphs.
+    pub layout: &'a TextLayout,
+    /// Where the layout's origin lies.
+    pub origin: DVec2,
+    settings: &'a Settings,
+    brush_box: Rect,
+}
+
+impl<'a> TextContent<'a> {
+    /// What paints the span of that index.
+    pub fn brush(&self, span: u32) -> Option<&'a Brush> {
+        let own = self.settings.text().and_then(|text| text.spans().get(span as usize)?.fill.as_ref());
+        own.or(self.settings.fill.as_ref())
+    }
+
+    /// The box that a brush's fractions refer to.
+    pub fn brush_box(&self) -> Rect {
+        self.brush_box
+    }
+}
+
+/// What one element draws by itself, in the order of the fields and behind its children.
+#[derive(Clone, Debug, Default)]
+pub struct Content<'a> {
+    /// The interior, background or picture.
+    pub fill: Option<Area>,
+    /// The stroke or frame.
+    pub stroke: Option<Area>,
+    /// The text.
+    pub text: Option<TextContent<'a>>,
+    /// A local rectangle that the element and its subtree are cut to, besides its clip. It may have no area.
+    pub cut: Option<Rect>,
+}
+
+/// What one element covers by itself for queries, in local coordinates.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HitContent {
+    /// The interior, background, text box, picture or stand-in shape.
+    pub fill: Option<Geometry>,
+    /// The stroke or frame.
+    pub stroke: Option<Geometry>,
+    /// As in [`Content`].
+    pub cut: Option<Rect>,
+}
+
+/// What an element draws by itself.
+pub(crate) fn for_drawing(element: Subject<'_>) -> Content<'_> {
+    let mut figures = Figures::new(element);
+    // Two anti-aliased edges that meet let the background through, which shows where both sides are one colour.
+    let is_one_color = || {
+        matches!(element.settings.fill.as_ref(), Some(Brush::Solid { .. }))
+            && element.settings.fill.as_ref() == element.settings.stroke()
+    };
+    if element.settings.kind == Kind::Border && is_one_color() && figures.stroke.take().is_some() {
+        let (size, shared) = (element.layout_box().size(), element.shared);
+        figures.fill = Some(shape::border_outside(element.settings, size, shared));
+    }
+    let pen_thickness = figures.pen_line.as_ref().and(element.pen_space);
+    let pen_thickness =
+        pen_thickness.map(|space| element.settings.stroke_thickness() / space.determinant().abs().sqrt());
+    let area = |geometry: Option<Geometry>, brush: Option<&Brush>, pen_thickness: Option<f64>| {
+        let (geometry, brush) = (geometry?, brush?.clone());
+        let brush_box = match (&brush, &figures.pen_line, pen_thickness) {
+            // A solid colour needs no box, and a tight one is not free.
+            (Brush::Solid { .. }, ..) => Rect::from_size(DVec2::ONE),
+            (_, Some(line), Some(thickness)) => line.bounds()?.inflated(thickness / 2.0),
+            _ => geometry.bounds()?,
+        };
+        Some(Area { geometry, brush, brush_box, pen_thickness })
+    };
+    let picture = figures.picture.as_ref().map(|picture| Brush::from(picture.brush(element.settings)));
+    let text = element.placed.and_then(|placed| placed.text.as_ref());
+    Content {
+        fill: area(figures.fill.clone(), picture.as_ref().or(element.settings.fill.as_ref()), None),
+        stroke: area(figures.stroke.clone(), element.settings.stroke(), pen_thickness),
+        text: text.map(|layout| TextContent {
+            layout,
+            origin: element.settings.padding().top_left(),
+            settings: element.settings,
+            brush_box: text_box(element),
+        }),
+        cut: figures.cut,
+    }
+}
+
+/// What an element covers by itself for queries. It is what it draws, but for the hit options.
+pub(crate) fn for_hits(element: Subject<'_>) -> HitContent {
+    let Figures { mut fill, mut stroke, pen_line, picture, cut } = Figures::new(element);
+    let shared = element.shared;
+    if let Some(stand_in) = element.settings.hit_shape() {
+        return HitContent { fill: Some(stand_in.clone()), stroke: None, cut };
+    }
+    if element.settings.kind == Kind::TextBlock {
+        fill = Some(shared.rect(text_box(element)));
+    }
+    if let Some(picture) = picture.filter(|_| element.settings.alpha_threshold() > 0) {
+        fill = Some(picture.opaque_part(element.settings.alpha_threshold(), shared));
+    }
+    let (drawn, wanted) = (element.settings.stroke_thickness(), element.settings.hit_stroke_thickness());
+    if let Some(line) = pen_line.filter(|_| wanted > drawn || element.settings.dash_gaps() == DashGaps::Hit) {
+        let mut style = stroke_style(element.settings);
+        style.thickness = drawn.max(wanted);
+        // Dashes are counted in thicknesses, and must stay where they are drawn.
+        let share = if element.settings.dash_gaps() == DashGaps::Hit { 0.0 } else { drawn / style.thickness };
+        style.dashes.iter_mut().chain([&mut style.dash_offset]).for_each(|length| *length *= share);
+        stroke = stroked(element, &line, style);
+    }
+    HitContent { fill, stroke, cut }
+}
+
+fn text_box(element: Subject<'_>) -> Rect {
+    Rect::from_size(element.layout_box().size().max(place::actual_size(element.settings, element.placed)))
+}
+
+/// The outlines that have a brush.
+#[derive(Default)]
+struct Figures<'a> {
+    fill: Option<Geometry>,
+    stroke: Option<Geometry>,
+    /// The line that a pen followed to make `stroke`.
+    pen_line: Option<Geometry>,
+    picture: Option<Picture<'a>>,
+    cut: Option<Rect>,
+}
+
+impl<'a> Figures<'a> {
+    fn new(element: Subject<'a>) -> Self {
+        let (settings, shared, placed) = (element.settings, element.shared, element.placed);
+        let (layout_box, kind) = (element.layout_box(), element.settings.kind);
+        let mut figures = Self { cut: placed.and_then(|placed| placed.cut), ..Self::default() };
+        match kind {
+            Kind::Line | Kind::Polyline | Kind::Polygon | Kind::Path => {
+                if let Some(geometry) = &settings.geometry {
+                    figures.outline(
+                        element,
+                        shape::stretched(settings, geometry, placed.map(|placed| placed.fit_space), shared),
+                    );
+                    figures.cut_overhang(settings.limit(DVec2::INFINITY));
+                }
+            }
+            Kind::Rectangle | Kind::Ellipse => {
+                match shape::boxed(settings, layout_box.size(), shared) {
+                    Some(Boxed::Outline(line)) => figures.outline(element, line),
+                    Some(Boxed::AllStroke(geometry)) => figures.stroke = Some(geometry),
+                    None => {}
+                }
+                if settings.effective_stretch() == Stretch::UniformToFill {
+                    figures.cut_overhang(layout_box.size());
+                }
+            }
+            Kind::Image => {
+                figures.picture = Picture::new(settings, layout_box.size());
+                figures.fill = figures.picture.as_ref().map(|picture| shared.rect(picture.drawn));
+                figures.cut_overhang(layout_box.size());
+            }
+            Kind::Border => {
+                let (inside, frame) = shape::border(settings, layout_box.size(), shared);
+                (figures.fill, figures.stroke) = (inside.filter(|_| settings.fill.is_some()), frame);
+            }
+            Kind::Canvas | Kind::Grid | Kind::StackPanel | Kind::ScrollViewer | Kind::Panel => {
+                let has_area = settings.fill.is_some() && layout_box.size().min_element() > 0.0;
+                figures.fill = has_area.then(|| shared.rect(layout_box));
+            }
+            Kind::TextBlock | Kind::Viewbox | Kind::UserControl => {}
+        }
+        if settings.clip_to_bounds() || kind == Kind::ScrollViewer {
+            figures.cut_to(layout_box);
+        }
+        figures
+    }
+
+    fn outline(&mut self, element: Subject<'_>, line: Geometry) {
+        self.fill = element.settings.fill.as_ref().map(|_| line.clone());
+        if element.settings.stroke().is_some() {
+            self.stroke = stroked(element, &line, stroke_style(element.settings));
+            self.pen_line = Some(line);
+        }
+    }
+
+    fn cut_to(&mut self, rect: Rect) {
+        self.cut = Some(self.cut.map_or(rect, |cut| cut_both(cut, rect)));
+    }
+
+    /// Cuts to 0 ≤ x ≤ `limit.x` and likewise in y, on the axes that are finite, if anything sticks out there.
+    fn cut_overhang(&mut self, limit: DVec2) {
+        let is_limited = limit.is_finite_mask();
+        if !is_limited.any() {
+            return;
+        }
+        let parts = || self.fill.iter().chain(&self.stroke);
+        let Some(outer) = parts().filter_map(Geometry::outer_bounds).reduce(Rect::union) else { return };
+        let open = outer.inflated(outer.size().max_element());
+        let rect = Rect::from_corners(
+            DVec2::select(is_limited, DVec2::ZERO, open.min),
+            DVec2::select(is_limited, limit, open.max),
+        );
+        let allowed = rect.inflated(OVERHANG * rect.size().max_element());
+        if !allowed.contains_rect(outer)
+            && parts().filter_map(Geometry::bounds).any(|tight| !allowed.contains_rect(tight))
+        {
+            self.cut_to(rect);
+        }
+    }
+}
+
+fn stroked(element: Subject<'_>, line: &Geometry, mut style: StrokeStyle) -> Option<Geometry> {
+    let space = DAffine2::from_mat2(element.pen_space.filter(|_| style.thickness > 0.0)?);
+    let back = invert(space)?;
+    if let Some(scale) = even_scale(space.matrix2) {
+        style.thickness /= scale;
+        return Some(line.stroked(&style));
+    }
+    let shared = element.shared;
+    Some(shared.transformed(&shared.transformed(line, space).stroked(&style), back))
+}

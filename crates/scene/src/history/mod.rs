@@ -1,0 +1,244 @@
+//! The record of edits that undo and redo go through.
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
+
+use rustc_hash::FxHashSet;
+
+use crate::element::{Dirty, Marks, Property, Setting};
+use crate::layout::{Detached, Model};
+use crate::tree::{Place, Tree};
+use crate::value::ElementId;
+
+/// The steps that can be undone; older ones are forgotten.
+const MAX_STEPS: usize = 1000;
+
+/// What takes one edit back.
+#[derive(Clone)]
+pub(crate) enum Undo {
+    Set(ElementId, Setting),
+    /// Each attribute is a property of its own, so that undo leaves the others alone.
+    Attribute(ElementId, Box<str>, Option<Box<str>>),
+    Remove(ElementId),
+    Restore(Detached, Place),
+    Move(ElementId, Place),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Direction {
+    Back,
+    Forward,
+}
+
+/// Edits, and the state that they lead to.
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub(crate) edits: Vec<Undo>,
+    pub(crate) state: u64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct History {
+    document: ElementId,
+    pub(crate) is_paused: bool,
+    open: Vec<Undo>,
+    /// What the open step has the old value of already, so that a long drag takes no more room than a short one.
+    /// Inline properties have [a mark](Marks::saved) in place of an entry.
+    saved: FxHashSet<(ElementId, Property)>,
+    saved_attributes: HashSet<(ElementId, Box<str>)>,
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
+    /// Counts the edits. Each state of the document has the number of the edit that first led to it.
+    edits_made: u64,
+    /// The state before the open step.
+    state: u64,
+}
+
+impl History {
+    pub(crate) fn begin(tree: &mut Tree, document: ElementId) -> Self {
+        let history = Self { document, ..Self::default() };
+        history.mark_recorded(tree, document);
+        history
+    }
+
+    pub(crate) fn end(mut self, model: &mut Model) {
+        let (document, open) = (std::mem::take(&mut self.document), self.take_open(&mut model.tree));
+        self.mark_recorded(&mut model.tree, document);
+        let steps = self.done.into_iter().chain(self.undone);
+        forget(model, steps.flat_map(|step| step.edits).chain(open));
+    }
+
+    /// Marks which elements of a subtree that has a new place are in the document.
+    pub(crate) fn mark_recorded(&self, tree: &mut Tree, top: ElementId) {
+        let mut next = tree.own(top);
+        while let Some(id) = next {
+            let is_recorded = self.belongs(tree, id);
+            tree.nodes[id].mark(Marks::RECORDED, is_recorded);
+            next = tree.next_in_subtree(id, top);
+        }
+    }
+
+    /// As [`mark_recorded`](Self::mark_recorded), for a subtree whose marks were right where it came from.
+    pub(crate) fn follow_move(&self, tree: &mut Tree, top: ElementId) {
+        if self.belongs(tree, top) != tree.nodes[top].is(Marks::RECORDED) {
+            self.mark_recorded(tree, top);
+        }
+    }
+
+    fn belongs(&self, tree: &Tree, id: ElementId) -> bool {
+        let is_inside = |parent| parent == self.document || tree.nodes[parent].is(Marks::RECORDED);
+        tree.parent(id).is_some_and(is_inside) && !tree.nodes[id].settings.is_transient()
+    }
+
+    #[inline]
+    pub(crate) fn is_recording(&self, tree: &Tree, id: ElementId) -> bool {
+        !self.is_paused && tree.nodes[id].is(Marks::RECORDED)
+    }
+
+    /// Notes an edit whose old value the open step has already.
+    #[inline]
+    pub(crate) fn count_edit(&mut self) {
+        self.edits_made += u64::from(!self.is_paused);
+    }
+
+    pub(crate) fn record(&mut self, undo: Undo) {
+        self.count_edit();
+        self.open.push(undo);
+    }
+
+    /// Records that a property has just been changed from `old`, if the element's edits are recorded.
+    #[inline]
+    pub(crate) fn record_set(&mut self, tree: &mut Tree, id: ElementId, old: Setting) {
+        if !self.is_recording(tree, id) {
+            return;
+        }
+        self.count_edit();
+        let (property, node) = (old.property(), &mut tree.nodes[id]);
+        let is_first = match (&old, Marks::saved(property)) {
+            (Setting::Attributes(old), _) => {
+                return self.record_attributes(id, old.as_deref(), node.settings.attributes());
+            }
+            (_, Some(saved)) => {
+                let is_first = !node.is(saved);
+                node.mark(saved, true);
+                is_first
+            }
+            // Each renaming is kept, since only the same steps backwards are sure to find every name free.
+            _ => property.invalidates().any(Dirty::NAMES) || self.saved.insert((id, property)),
+        };
+        if is_first {
+            self.open.push(Undo::Set(id, old));
+        }
+    }
+
+    fn record_attributes(&mut self, id: ElementId, old: Option<&Attributes>, new: Option<&Attributes>) {
+        let none = Attributes::new();
+        let (old, new) = (old.unwrap_or(&none), new.unwrap_or(&none));
+        for key in old.keys().chain(new.keys()).filter(|&key| old.get(key) != new.get(key)) {
+            if self.saved_attributes.insert((id, key.as_str().into())) {
+                self.open.push(Undo::Attribute(id, key.as_str().into(), old.get(key).map(|old| old.as_str().into())));
+            }
+        }
+    }
+
+    /// Records the values that animations have left behind. Nobody chose this moment for them, so they leave redo be.
+    pub(crate) fn record_kept(&mut self, model: &mut Model, replaced: Vec<(ElementId, Setting)>) {
+        let could_redo = self.can_redo();
+        for (id, old) in replaced {
+            self.record_set(&mut model.tree, id, old);
+        }
+        if could_redo && !self.can_redo() {
+            let mut undone = std::mem::take(&mut self.undone);
+            self.end_step(model);
+            // Redo now leads to states that the document has not been in.
+            for step in &mut undone {
+                self.edits_made += 1;
+                step.state = self.edits_made;
+            }
+            self.undone = undone;
+        }
+    }
+
+    /// Leaves in the open step only the edits that `is_needed` picks.
+    pub(crate) fn trim(&mut self, tree: &mut Tree, is_needed: Vec<bool>) {
+        for (undo, is_needed) in std::mem::take(&mut self.open).into_iter().zip(is_needed) {
+            if is_needed { self.open.push(undo) } else { self.unsave(tree, &undo) }
+        }
+    }
+
+    pub(crate) fn open(&self) -> &[Undo] {
+        &self.open
+    }
+
+    pub(crate) fn take_open(&mut self, tree: &mut Tree) -> Vec<Undo> {
+        let open = std::mem::take(&mut self.open);
+        open.iter().for_each(|undo| self.unsave(tree, undo));
+        open
+    }
+
+    fn unsave(&mut self, tree: &mut Tree, undo: &Undo) {
+        match undo {
+            Undo::Set(id, old) => match Marks::saved(old.property()) {
+                // The slot may be another element's by now, whose marks are its own.
+                Some(saved) if tree.contains(*id) || tree.nodes.is_detached(*id) => tree.nodes[*id].mark(saved, false),
+                Some(_) => {}
+                None => _ = self.saved.remove(&(*id, old.property())),
+            },
+            Undo::Attribute(id, key, _) => _ = self.saved_attributes.remove(&(*id, key.clone())),
+            Undo::Remove(_) | Undo::Restore(..) | Undo::Move(..) => {}
+        }
+    }
+
+    pub(crate) fn end_step(&mut self, model: &mut Model) {
+        if self.open.is_empty() {
+            return;
+        }
+        let edits = self.take_open(&mut model.tree);
+        self.done.push_back(Step { edits, state: std::mem::replace(&mut self.state, self.edits_made) });
+        if self.done.len() > MAX_STEPS
+            && let Some(oldest) = self.done.pop_front()
+        {
+            self.undone.push(oldest);
+        }
+        forget(model, self.undone.drain(..).flat_map(|step| step.edits));
+    }
+
+    /// The next step in that direction. Once it is made, [`arrive`](Self::arrive).
+    pub(crate) fn depart(&mut self, direction: Direction) -> Option<Step> {
+        match direction {
+            Direction::Back => self.done.pop_back(),
+            Direction::Forward => self.undone.pop(),
+        }
+    }
+
+    /// Notes that the document is in `state`, and that `edits` lead back from there.
+    pub(crate) fn arrive(&mut self, direction: Direction, state: u64, edits: Vec<Undo>) {
+        let step = Step { edits, state: std::mem::replace(&mut self.state, state) };
+        match direction {
+            Direction::Back => self.undone.push(step),
+            Direction::Forward => self.done.push_back(step),
+        }
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.open.is_empty() || !self.done.is_empty()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.open.is_empty() && !self.undone.is_empty()
+    }
+
+    pub(crate) fn state(&self) -> u64 {
+        if self.open.is_empty() { self.state } else { self.edits_made }
+    }
+}
+
+type Attributes = BTreeMap<String, String>;
+
+/// Lets go of the elements that only those edits could have brought back.
+pub(crate) fn forget(model: &mut Model, edits: impl IntoIterator<Item = Undo>) {
+    for undo in edits {
+        if let Undo::Restore(detached, _) = undo {
+            model.release(detached);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! An element's box and its transform, from its properties and what layout found.
+
+use glam::{DAffine2, DMat2, DVec2};
+use silverpoint_geometry::Rect;
+
+use super::{Placed, picture};
+use crate::element::Settings;
+use crate::value::{Kind, rotation};
+
+pub(crate) fn layout_box(settings: &Settings, placed: Option<&Placed>) -> Rect {
+    Rect::from_size(placed.map_or_else(|| size_in_canvas(settings), |placed| placed.size))
+}
+
+fn size_in_canvas(settings: &Settings) -> DVec2 {
+    match settings.kind {
+        Kind::Image => settings.limit(picture::content_size(settings, settings.limit(DVec2::INFINITY))),
+        _ => settings.limit(DVec2::ZERO),
+    }
+}
+
+pub(crate) fn actual_size(settings: &Settings, placed: Option<&Placed>) -> DVec2 {
+    match placed {
+        Some(placed) if settings.kind == Kind::TextBlock => placed.content,
+        Some(placed) => placed.size,
+        None => size_in_canvas(settings),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn local_to_parent(settings: &Settings, placed: Option<&Placed>) -> DAffine2 {
+    let turn = rotation(settings.rotation_degrees);
+    let linear = DMat2::from_cols(turn.x_axis * settings.scale.x, turn.y_axis * settings.scale.y);
+    // Joining the two ways number by number keeps the first in registers.
+    let [xx, xy, yx, yy, x, y] = match placed.is_none() && settings.has_plain_place {
+        true => DAffine2::from_mat2_translation(linear, settings.position).to_cols_array(),
+        false => with_layout_and_pivot(settings, placed, DAffine2::from_mat2(linear)).to_cols_array(),
+    };
+    DAffine2::from_cols_array(&[xx, xy, yx, yy, x, y])
+}
+
+#[inline(never)]
+fn with_layout_and_pivot(settings: &Settings, placed: Option<&Placed>, mut matrix: DAffine2) -> DAffine2 {
+    if let Some(transform) = settings.transform() {
+        matrix *= transform.matrix();
+    }
+    if settings.transform_origin() != DVec2::ZERO {
+        let pivot = settings.transform_origin() * actual_size(settings, placed);
+        matrix.translation += pivot - matrix.matrix2 * pivot;
+    }
+    let (offset, scale) = layout_offset_and_scale(settings, placed);
+    matrix.translation += offset;
+    DAffine2::from_scale(scale) * matrix
+}
+
+pub(crate) fn layout_offset_and_scale(settings: &Settings, placed: Option<&Placed>) -> (DVec2, DVec2) {
+    match placed {
+        None => (settings.position + settings.margin().top_left(), DVec2::ONE),
+        Some(placed) if placed.is_in_canvas => (settings.position + placed.offset, DVec2::ONE),
+        Some(placed) => (placed.offset, placed.scale),
+    }
+}
+
+/// What two cuts leave together: a rectangle without area if they are apart.
+pub(crate) fn cut_both(first: Rect, second: Rect) -> Rect {
+    first.intersection(second).unwrap_or(Rect::from_size(DVec2::ZERO))
+}

@@ -1,0 +1,138 @@
+//! Changing the properties of an element in a scene.
+
+use std::any::Any;
+
+use glam::DVec2;
+
+use super::Scene;
+use crate::element::{Dirty, Inline, Marks, Property, Setting, Settings};
+use crate::value::{ElementId, SceneError};
+
+/// Changes one element; see [`Scene::edit`]. Each call takes effect at once.
+#[derive(Debug)]
+pub struct Edit<'a> {
+    scene: &'a mut Scene,
+    id: ElementId,
+}
+
+impl Edit<'_> {
+    /// Sets [`width`](Self::width) and [`height`](Self::height), both or neither.
+    pub fn size(self, size: impl Into<DVec2>) -> Result<Self, SceneError> {
+        let size = size.into();
+        Setting::Height(Some(size.y)).validate()?;
+        self.width(size.x)?.height(size.y)
+    }
+
+    /// Adds `offset`, in the parent's coordinates, to the position.
+    pub fn move_by(self, offset: impl Into<DVec2>) -> Result<Self, SceneError> {
+        let position = self.scene.model.tree.nodes[self.id].settings.position;
+        self.position(position + offset.into())
+    }
+
+    /// Keeps a value of the application's with the element, in place of any of the same type. Undo leaves it alone.
+    pub fn data<T: Any + Clone + Send + Sync>(self, value: T) -> Self {
+        self.scene.model.tree.nodes[self.id].settings.set_data(value);
+        self
+    }
+
+    /// Keeps a text of the application's under `key`. It is saved, and undo restores it.
+    pub fn attribute(self, key: &str, value: impl AsRef<str>) -> Result<Self, SceneError> {
+        let attributes = self.scene.model.tree.nodes[self.id].settings.attributes_with(key, Some(value.as_ref()));
+        self.with(attributes)
+    }
+
+    /// Takes out the text under `key`, if there is one.
+    pub fn remove_attribute(self, key: &str) -> Result<Self, SceneError> {
+        let attributes = self.scene.model.tree.nodes[self.id].settings.attributes_with(key, None);
+        self.with(attributes)
+    }
+
+    /// As [`with`](Self::with), for what games set on every element in every frame. Making and matching a [`Setting`]
+    /// would take most of the time.
+    #[inline(always)]
+    pub(crate) fn with_inline<T: Inline>(
+        self,
+        value: T,
+        property: Property,
+        setting: fn(T) -> Setting,
+        field: fn(&mut Settings) -> &mut T,
+    ) -> Result<Self, SceneError> {
+        let Scene { model, history, .. } = &mut *self.scene;
+        let node = &mut model.tree.nodes[self.id];
+        let marks = node.settings.marks;
+        let needs_saving = marks.any(Marks::RECORDED) && Marks::saved(property).is_none_or(|saved| !marks.any(saved));
+        if !value.is_valid() || marks.any(Marks::ANIMATED) || needs_saving {
+            set_apart(self.scene, self.id, value, setting).map_err(|error| *error)?;
+        } else if *field(&mut node.settings) != value {
+            *field(&mut node.settings) = value;
+            model.tree.revision += 1;
+            model.tree.journal.log(self.id, &mut node.logged_at, property.invalidates().for_readers());
+            if marks.any(Marks::RECORDED)
+                && let Some(history) = history
+            {
+                history.count_edit();
+            }
+            if marks.any(Marks::HOST_PENS) && property.invalidates().any(Dirty::LINEAR) {
+                model.invalidate_host_pens(self.id);
+            }
+            self.scene.check_effect(self.id, property);
+        }
+        Ok(self)
+    }
+
+    /// Sets a property that is chosen at run time.
+    #[doc(hidden)]
+    pub fn with(self, setting: Setting) -> Result<Self, SceneError> {
+        setting.validate()?;
+        if let Some(old) = self.scene.set_own(self.id, setting)? {
+            self.scene.check_effect(self.id, old.property());
+            if let Some(history) = &mut self.scene.history {
+                history.record_set(&mut self.scene.model.tree, self.id, old);
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// Takes and returns only what fits in registers, so that the quick way round it needs no memory for its result.
+#[cold]
+#[inline(never)]
+fn set_apart<T>(scene: &mut Scene, id: ElementId, value: T, setting: fn(T) -> Setting) -> Result<(), Box<SceneError>> {
+    Edit { scene, id }.with(setting(value)).map(drop).map_err(Box::new)
+}
+
+impl Scene {
+    /// Starts changing an element's properties.
+    ///
+    /// ```
+    /// # use silverpoint_scene::{Element, Scene};
+    /// # let mut scene = Scene::new();
+    /// # let ship = scene.add(Element::canvas())?;
+    /// scene.edit(ship)?.position((40.0, 80.0))?.rotation_degrees(30.0)?;
+    /// assert!(scene.edit(ship)?.position((f64::NAN, 0.0)).is_err());
+    /// # Ok::<(), silverpoint_scene::SceneError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has been removed.
+    #[inline]
+    pub fn edit(&mut self, id: ElementId) -> Result<Edit<'_>, SceneError> {
+        self.model.tree.node(id)?;
+        Ok(Edit { id: id.local().in_scene(self.model.tree.nodes.scene_id()), scene: self })
+    }
+
+    /// The application's value of type `T` on an element, to change in place.
+    pub fn data_mut<T: Any>(&mut self, id: ElementId) -> Option<&mut T> {
+        self.get(id)?;
+        self.model.tree.nodes[id].settings.data_mut()
+    }
+
+    /// Sets the value beneath any animation, and returns the one before if it differed.
+    #[inline]
+    pub(super) fn set_own(&mut self, id: ElementId, setting: Setting) -> Result<Option<Setting>, SceneError> {
+        if setting.property().invalidates().any(Dirty::NAMES) {
+            return self.model.write_names(id, setting);
+        }
+        Ok(self.animator.set_own(&mut self.model, id, setting))
+    }
+}

@@ -1,0 +1,113 @@
+//! PNG and JPEG in, PNG out.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
+
+use super::{Bitmap, BitmapError};
+
+impl Bitmap {
+    /// The most pixels that [`decode`](Self::decode) and [`open`](Self::open) accept: 16,384 squared.
+    pub const DEFAULT_PIXEL_LIMIT: u64 = 1 << 28;
+
+    /// Reads a PNG or JPEG file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, and as [`decode`](Self::decode).
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, BitmapError> {
+        let path = path.as_ref();
+        Self::decode(&std::fs::read(path).map_err(|cause| BitmapError::File { path: path.to_owned(), cause })?)
+    }
+
+    /// Reads the bytes of a PNG or JPEG file, turned upright if it says how.
+    ///
+    /// # Errors
+    /// If they are damaged or claim more than [`DEFAULT_PIXEL_LIMIT`](Self::DEFAULT_PIXEL_LIMIT) pixels.
+    pub fn decode(file: &[u8]) -> Result<Self, BitmapError> {
+        Self::decode_within(file, Self::DEFAULT_PIXEL_LIMIT)
+    }
+
+    /// As [`decode`](Self::decode), with the caller's limit on the number of pixels.
+    ///
+    /// # Errors
+    /// If the bytes are damaged or claim more than `limit` pixels, which is found before any are decoded.
+    pub fn decode_within(file: &[u8], limit: u64) -> Result<Self, BitmapError> {
+        let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(format_error)?;
+        let mut decoder = reader.into_decoder().map_err(format_error)?;
+        let (width, height) = decoder.dimensions();
+        if u64::from(width) * u64::from(height) > limit {
+            return Err(BitmapError::TooLarge { width, height, limit });
+        }
+        let orientation = decoder.orientation().map_err(format_error)?;
+        let mut picture = DynamicImage::from_decoder(decoder).map_err(format_error)?;
+        picture.apply_orientation(orientation);
+        Self::new(picture.width(), picture.height(), picture.into_rgba8().into_raw(), Some(file.to_vec()))
+    }
+
+    /// The picture as the bytes of a PNG file.
+    ///
+    /// # Errors
+    /// If it is larger than PNG allows.
+    pub fn to_png(&self) -> Result<Vec<u8>, BitmapError> {
+        let mut file = Vec::new();
+        image::codecs::png::PngEncoder::new(&mut file)
+            .write_image(self.rgba(), self.width(), self.height(), image::ExtendedColorType::Rgba8)
+            .map_err(format_error)?;
+        Ok(file)
+    }
+
+    /// Writes the picture to a PNG file.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), BitmapError> {
+        let path = path.as_ref();
+        std::fs::write(path, self.to_png()?).map_err(|cause| BitmapError::File { path: path.to_owned(), cause })
+    }
+}
+
+fn format_error(cause: impl std::fmt::Display) -> BitmapError {
+    BitmapError::Format(cause.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample() -> Bitmap {
+        Bitmap::from_rgba(3, 2, (0..24).collect()).unwrap()
+    }
+
+    #[test]
+    fn a_png_reads_back_as_it_was_written() {
+        assert_eq!(Bitmap::decode(&sample().to_png().unwrap()).unwrap(), sample());
+    }
+
+    #[test]
+    fn a_jpeg_is_read() {
+        let mut file = Vec::new();
+        let grey = [200; 8 * 4 * 3];
+        image::codecs::jpeg::JpegEncoder::new(&mut file).encode(&grey, 8, 4, image::ExtendedColorType::Rgb8).unwrap();
+        let picture = Bitmap::decode(&file).unwrap();
+        assert_eq!((picture.width(), picture.height()), (8, 4));
+        assert!(picture.pixel(3, 2).unwrap().g.abs_diff(200) <= 2);
+    }
+
+    #[test]
+    fn a_file_cut_off_in_its_pixels_is_an_error() {
+        let file = sample().to_png().unwrap();
+        for length in 0..file.len() - 30 {
+            assert!(matches!(Bitmap::decode(&file[..length]), Err(BitmapError::Format(_))), "{length}");
+        }
+    }
+
+    #[test]
+    fn a_file_that_claims_billions_of_pixels_is_refused_by_its_header() {
+        let mut file = Vec::new();
+        image::codecs::jpeg::JpegEncoder::new(&mut file).encode(&[0; 3], 1, 1, image::ExtendedColorType::Rgb8).unwrap();
+        let frame = file.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
+        file[frame + 5..frame + 9].copy_from_slice(&[0xF0, 0, 0xF0, 0]);
+        assert!(matches!(Bitmap::decode(&file), Err(BitmapError::TooLarge { width: 0xF000, .. })));
+    }
+}
