@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::DVec2;
 use silverpoint_geometry::{Geometry, Segment, StrokeStyle};
 use silverpoint_scene::backend::{Property, Setting};
-use silverpoint_scene::{Element, Stretch};
+use silverpoint_scene::{Element, Stretch, StrokeUnits};
 
 use crate::error::Result;
 use crate::limits::Budget;
@@ -14,6 +14,12 @@ use crate::source::Place;
 /// Refuses a stroke of more dashes than the limit, and warns of one that has too many to be drawn dashed.
 pub(crate) fn check(element: &Element, budget: &Budget, place: Place<'_>) -> Result<()> {
     let Setting::Dashes(Some(pattern)) = element.setting(Property::Dashes) else { return Ok(()) };
+    // The dashes of a pen in host units depend on the zoom, which a file does not have.
+    if budget.dashes.left() == u64::MAX
+        || element.setting(Property::StrokeUnits) == Setting::StrokeUnits(StrokeUnits::Host)
+    {
+        return Ok(());
+    }
     let Setting::StrokeThickness(thickness) = element.setting(Property::StrokeThickness) else { return Ok(()) };
     let period = pattern.iter().sum::<f64>() * thickness;
     if period <= 0.0 || !element.kind().is_shape() || element.setting(Property::Stroke) == Setting::Stroke(None) {

@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
+use data_url::DataUrl;
+use percent_encoding::percent_decode_str;
 use silverpoint_scene::{Bitmap, BitmapError};
 
-use crate::encoding::read_within;
+use crate::encoding::{read_within, source_of};
 use crate::error::{Result, quoted};
 use crate::limits::{Allowance, Budget, Exceeded};
-use crate::source::Place;
+use crate::source::{Place, Source};
 
 /// Why a file is not used.
 pub(crate) enum Refusal {
@@ -52,6 +52,11 @@ pub(crate) fn read_file(path: &Path, allowed: &Allowance) -> Result<Vec<u8>, Ref
     read_within(file, allowed)
 }
 
+pub(crate) fn read_source(path: &Path, budget: &Budget) -> Result<Source, Refusal> {
+    let (name, folder) = (path.display().to_string(), folder_of(path).to_owned());
+    source_of(&read_file(path, &budget.file_bytes)?, Some(name), Some(folder), &budget.file_bytes)
+}
+
 pub(crate) fn decode_picture(file: &[u8], budget: &Budget) -> Result<Bitmap, Refusal> {
     match Bitmap::decode_within(file, budget.picture_pixels.left()) {
         Ok(bitmap) => Ok(budget.picture_pixels.spend(bitmap.rgba().len() / 4).map(|()| bitmap)?),
@@ -62,24 +67,8 @@ pub(crate) fn decode_picture(file: &[u8], budget: &Budget) -> Result<Bitmap, Ref
 
 /// The bytes in a `data:` address; `None` for any other.
 pub(crate) fn embedded(reference: &str) -> Option<Result<Vec<u8>, Refusal>> {
-    let (header, data) = strip_prefix_any_case(reference.trim_start(), "data:")?.split_once(',')?;
-    if !header.to_ascii_lowercase().ends_with(";base64") {
-        return Some(Ok(percent_decoded(data)));
-    }
-    let digits: Vec<u8> = data.bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=').collect();
-    Some(STANDARD_NO_PAD.decode(digits).map_err(Refusal::unusable))
-}
-
-pub(crate) fn percent_decoded(text: &str) -> Vec<u8> {
-    let mut pieces = text.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        match piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
-            Some(byte) => bytes.extend([byte].iter().chain(&piece.as_bytes()[2..])),
-            None => bytes.extend(b"%".iter().chain(piece.as_bytes())),
-        }
-    }
-    bytes
+    let decoded = DataUrl::process(reference).ok()?.decode_to_vec();
+    Some(decoded.map(|(bytes, _)| bytes).map_err(Refusal::unusable))
 }
 
 fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -103,7 +92,7 @@ impl Folders {
             return Err(Refusal::unusable("loading never uses the network"));
         }
         let path = path.find(";component/").map_or(path, |start| &path[start + ";component".len()..]);
-        let decoded = String::from_utf8_lossy(&percent_decoded(path)).into_owned();
+        let decoded = percent_decode_str(path).decode_utf8_lossy().into_owned();
         // An application's paths start from its own top folder, which is one of these if it can be read at all.
         let starts = base.filter(|_| !path.starts_with('/')).into_iter().chain(self.0.iter().map(PathBuf::as_path));
         let relative = starts.flat_map(|start| [path, &decoded].map(|path| self.follow(start, path)));

@@ -5,7 +5,17 @@ use std::fmt;
 
 use silverpoint_scene::{Bitmap, MAX_DEPTH};
 
+/// Offsets in a file are kept in 32 bits.
+pub(crate) const MAX_FILE_BYTES: u64 = u32::MAX as u64;
+/// What a saved file may have beyond the default limits. Anybody can forge one, so it pays for that with its own size.
+pub(crate) const SAVED_PIXELS_PER_BYTE: u64 = 16;
+pub(crate) const SAVED_SEGMENTS_PER_BYTE: u64 = 1;
+const SAVED_BYTES_PER_ELEMENT: u64 = "<Path/>".len() as u64;
+
 /// How large a document may be. Past a limit, loading stops with an error that names it.
+///
+/// Limits that you [set](crate::Loader::limits) hold for every file. Until then, a file that was [saved](crate::save)
+/// may pass the defaults in proportion to its own size, so that whatever saves, loads.
 ///
 /// ```
 /// # use silverpoint_markup::{Limits, Loader};
@@ -46,6 +56,21 @@ impl Default for Limits {
             path_segments: 20_000_000,
             dashes: 10_000_000,
             picture_pixels: Bitmap::DEFAULT_PIXEL_LIMIT,
+        }
+    }
+}
+
+impl Limits {
+    /// The defaults, and what a saved file of this size adds to them.
+    pub(crate) fn for_saved_file(bytes: u64) -> Self {
+        let usual = Self::default();
+        Self {
+            file_bytes: usual.file_bytes + bytes,
+            elements: usual.elements + bytes / SAVED_BYTES_PER_ELEMENT,
+            path_segments: usual.path_segments + bytes * SAVED_SEGMENTS_PER_BYTE,
+            picture_pixels: usual.picture_pixels + bytes * SAVED_PIXELS_PER_BYTE,
+            dashes: u64::MAX,
+            ..usual
         }
     }
 }
@@ -113,7 +138,7 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn new(limits: Limits) -> Self {
         Self {
-            file_bytes: Allowance::new("file size", "file_bytes", limits.file_bytes.min(u32::MAX.into())),
+            file_bytes: Allowance::new("file size", "file_bytes", limits.file_bytes.min(MAX_FILE_BYTES)),
             nesting: Allowance::new("nesting depth", "nesting", limits.nesting.min(MAX_DEPTH as u64)),
             elements: Allowance::new("element count", "elements", limits.elements),
             resource_bytes: Allowance::new("resource expansion", "resource_bytes", limits.resource_bytes),

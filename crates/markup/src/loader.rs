@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,11 +12,14 @@ use silverpoint_scene::backend::{Property, Setting};
 use silverpoint_scene::{Element, Kind};
 
 use crate::error::{LoadErrorKind, Result};
-use crate::files::{Folders, Refusal, folder_of, read_file};
+use crate::files::{Folders, Refusal, folder_of, read_source};
 use crate::limits::Budget;
 use crate::source::Source;
-use crate::xml::{Node, PRESENTATION, Space, Xml};
+use crate::xml::{FORMAT_STEM, Node, PRESENTATION, Space, Xml};
 use crate::{Document, Limits, LoadError, Tag, encoding, xaml};
+
+/// A saved file names its format within this many bytes of its start.
+const ROOT_BYTES: usize = 4096;
 
 type Factory = dyn Fn(&mut Tag<'_>) -> Result<Element> + Send + Sync;
 
@@ -28,8 +33,10 @@ pub(crate) enum Supplied {
 impl Supplied {
     pub(crate) fn source(&self, budget: &Budget) -> Result<Source> {
         match self {
-            Self::Bytes { name, bytes } => source_in_memory(bytes, name, budget),
-            Self::File(path) => source_in_file(path, budget),
+            Self::Bytes { name, bytes } => source_in_memory(bytes, name, None, budget),
+            Self::File(path) => {
+                read_source(path, budget).map_err(|refusal| refused(refusal, &path.display().to_string()))
+            }
         }
     }
 }
@@ -50,7 +57,7 @@ impl Supplied {
 #[must_use]
 pub struct Loader {
     is_strict: bool,
-    limits: Limits,
+    limits: Option<Limits>,
     folders: Vec<PathBuf>,
     pub(crate) resource_key: Option<String>,
     pub(crate) dictionaries: Vec<Supplied>,
@@ -72,9 +79,9 @@ impl Loader {
         Self { is_strict: true, ..self }
     }
 
-    /// Sets how large a document may be.
+    /// Sets how large a document may be. Unlike the defaults, these limits hold for a file that was saved too.
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { limits: Some(limits), ..self }
     }
 
     /// Loads the resource of this key in place of the document, or of a dictionary's first drawing.
@@ -132,13 +139,19 @@ impl Loader {
         self
     }
 
-    /// Reads a file, in any of the usual encodings, packed with gzip or not.
+    /// Reads a file, packed with gzip or not. Its encoding is that of its byte order mark, or else of its XML
+    /// declaration, or else UTF-8; bytes that are not valid in it are a warning.
     ///
     /// # Errors
     /// If it cannot be read, and as [`parse`](Self::parse).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Document, LoadError> {
-        let budget = Budget::new(self.limits);
-        self.load(source_in_file(path.as_ref(), &budget)?, budget)
+        let path = path.as_ref();
+        let (name, folder) = (path.display().to_string(), Some(folder_of(path).to_owned()));
+        let bytes = self.read_document(path).map_err(|refusal| refused(refusal, &name))?;
+        let budget = self.budget_for(&bytes, bytes.len() as u64);
+        let source = source_in_memory(&bytes, &name, folder, &budget)?;
+        drop(bytes);
+        self.load(source, budget)
     }
 
     /// Reads the bytes of a file that has no folder. `file_name` is for messages.
@@ -146,16 +159,40 @@ impl Loader {
     /// # Errors
     /// As [`parse`](Self::parse).
     pub fn read(&self, bytes: &[u8], file_name: &str) -> Result<Document, LoadError> {
-        let budget = Budget::new(self.limits);
-        self.load(source_in_memory(bytes, file_name, &budget)?, budget)
+        let budget = self.budget_for(bytes, bytes.len() as u64);
+        self.load(source_in_memory(bytes, file_name, None, &budget)?, budget)
     }
 
-    /// Reads text.
+    /// Reads text, whatever encoding it declares.
     ///
     /// # Errors
     /// If it is not well-formed, has a bad value or a name twice, goes past a limit, or is in a newer format.
     pub fn parse(&self, text: &str) -> Result<Document, LoadError> {
-        self.read(text.as_bytes(), "<text>")
+        let (name, budget) = ("<text>", self.budget_for(text.as_bytes(), text.len() as u64));
+        budget.file_bytes.spend(text.len()).map_err(|limit| refused(limit.into(), name))?;
+        self.load(Source::new(Some(name.to_owned()), text.to_owned(), None), budget)
+    }
+
+    /// The limits for a document of `size` bytes that starts with `start`.
+    fn budget_for(&self, start: &[u8], size: u64) -> Budget {
+        let is_saved = || String::from_utf8_lossy(&start[..start.len().min(ROOT_BYTES)]).contains(FORMAT_STEM);
+        Budget::new(match self.limits {
+            Some(limits) => limits,
+            None if is_saved() => Limits::for_saved_file(size),
+            None => Limits::default(),
+        })
+    }
+
+    /// Refuses a file that is too large by its start and its size, without reading the rest.
+    fn read_document(&self, path: &Path) -> Result<Vec<u8>, Refusal> {
+        let (file, mut start) = (File::open(path).map_err(Refusal::unusable)?, Vec::new());
+        (&file).take(ROOT_BYTES as u64).read_to_end(&mut start).map_err(Refusal::unusable)?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        let allowed = self.budget_for(&start, size).file_bytes;
+        if size > allowed.left() {
+            return Err(allowed.exceeded().into());
+        }
+        encoding::read_within(start.as_slice().chain(file), &allowed)
     }
 
     fn load(&self, source: Source, budget: Budget) -> Result<Document> {
@@ -197,20 +234,16 @@ fn canonical((uri, space): (&str, Space)) -> &str {
     if space == Space::Xaml { PRESENTATION } else { uri.split_once(";assembly=").map_or(uri, |(code, _)| code) }
 }
 
-fn source_in_file(path: &Path, budget: &Budget) -> Result<Source> {
-    source(read_file(path, &budget.file_bytes), path.display().to_string(), Some(folder_of(path).to_owned()), budget)
+fn source_in_memory(bytes: &[u8], name: &str, folder: Option<PathBuf>, budget: &Budget) -> Result<Source> {
+    budget.file_bytes.spend(bytes.len()).map_err(|limit| refused(limit.into(), name))?;
+    encoding::source_of(bytes, Some(name.to_owned()), folder, &budget.file_bytes)
+        .map_err(|refusal| refused(refusal, name))
 }
 
-fn source_in_memory(bytes: &[u8], name: &str, budget: &Budget) -> Result<Source> {
-    let bytes = budget.file_bytes.spend(bytes.len()).map(|()| bytes.to_vec()).map_err(Refusal::from);
-    source(bytes, name.to_owned(), None, budget)
-}
-
-fn source(bytes: Result<Vec<u8>, Refusal>, name: String, folder: Option<PathBuf>, budget: &Budget) -> Result<Source> {
-    match bytes.and_then(|bytes| encoding::text_of(bytes, &budget.file_bytes)) {
-        Ok(text) => Ok(Source::new(Some(name), text, folder)),
-        Err(Refusal::Limit(limit)) => Err(Source::new(Some(name), String::new(), None).at(0).past(limit)),
-        Err(Refusal::Unusable(cause)) => Err(LoadError::new(LoadErrorKind::File, None, format!("{name}: {cause}"))),
+fn refused(refusal: Refusal, name: &str) -> LoadError {
+    match refusal {
+        Refusal::Limit(limit) => Source::new(Some(name.to_owned()), String::new(), None).at(0).past(limit),
+        Refusal::Unusable(cause) => LoadError::new(LoadErrorKind::File, None, format!("{name}: {cause}")),
     }
 }
 

@@ -13,6 +13,8 @@ pub use crate::scene::{shape_as_editor, with_fonts};
 pub use crate::text::TextLayout;
 #[cfg(feature = "text")]
 pub use crate::text::font_family_list;
+#[cfg(feature = "images")]
+pub use crate::value::replace_file;
 pub use crate::value::{LocalId, SceneId, TilePlacement, WeakBitmap, invert};
 use crate::{ElementId, Playback, Scene};
 

@@ -11,11 +11,11 @@ use silverpoint_scene::{
     TrackLength, Transform,
 };
 
-use super::geometry::is_figures;
+use super::geometry::{checked_rect, is_figures};
 use super::markup::{Markup, Spelled};
 use super::writer::{Result, Writer};
 use super::{paint, storyboard};
-use crate::vocabulary::{KINDS, Literal, Points, is_standard, spell_numbers, spell_simple, xaml_name};
+use crate::vocabulary::{KINDS, Literal, Points, is_standard, simple_setting, spell_numbers, spell_simple, xaml_name};
 
 /// Up to this many, each polygon repeats the points that it shares, as other tools need.
 const MOST_REPEATED_POINTS: usize = 256;
@@ -144,12 +144,19 @@ impl Writer {
                 };
                 spelling.set(property, Spelled::Elements(attributes.iter().map(entry).collect()));
             }
+            Setting::SourceRect(Some(rect)) => spelling.set(property, checked_rect(*rect)?.spell()),
             // Written with the element's name, its pose, its parts or its layout.
             Setting::Name(_) | Setting::Transform(_) | Setting::PartNames(_) | Setting::Panel(_) => {}
-            _ => {
-                let unknown = || super::SaveError::Unsavable(format!("the property {}", property.name()));
-                spelling.set(property, spell_simple(setting).ok_or_else(unknown)?);
-            }
+            // Written by the caller, or not set.
+            Setting::Fill(_)
+            | Setting::Stroke(_)
+            | Setting::OpacityMask(_)
+            | Setting::Text(_)
+            | Setting::Storyboards(_) => {}
+            Setting::FontFamily(None) | Setting::Geometry(None) | Setting::Clip(None) | Setting::HitShape(None) => {}
+            Setting::Effect(None) | Setting::Dashes(None) | Setting::Bitmap(None) | Setting::Attributes(None) => {}
+            Setting::Rows(None) | Setting::Columns(None) => {}
+            simple_setting!() => spelling.set(property, spell_simple(setting).unwrap_or_default()),
         }
         Ok(())
     }
@@ -172,6 +179,7 @@ impl Writer {
                 numbers.into_iter().for_each(|(name, number)| spelling.markup.set(name, number.spell()));
             }
             (_, _, Some(points)) => {
+                self.load.segments += points.len() as u64;
                 spelling.markup.set("Points", Points(points).spell());
                 if !is_plain {
                     spelling.markup.set("FillRule", geometry.fill_rule().spell());

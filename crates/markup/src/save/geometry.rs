@@ -1,7 +1,7 @@
 //! Geometries and transforms.
 
 use glam::{DAffine2, DVec2};
-use silverpoint_geometry::{Figure, FillRule, Geometry, Primitive, Segment, StrokeStyle};
+use silverpoint_geometry::{Figure, FillRule, Geometry, Primitive, Rect, Segment, StrokeStyle};
 use silverpoint_scene::{Part, Transform};
 
 use super::SaveError;
@@ -22,15 +22,20 @@ impl Writer {
             Some(data) => Ok(data.into()),
             None => writer.geometry_element(geometry).map(Spelled::from),
         };
-        match name {
-            Some(_) => Ok(self.geometry_element(geometry)?.named(name).into()),
-            None if self.has_met(Identity::Geometry(geometry.id()))
-                || settled(geometry).segment_count() > LONG_GEOMETRY =>
-            {
-                self.long(Identity::Geometry(geometry.id()), spell)
+        let (identity, weight) = (Identity::Geometry(geometry.id()), Weight::of(geometry));
+        // A shared one is spelled once, and may be used again further down.
+        self.deeper(weight.levels, |_| Ok(()))?;
+        let spelled = match name {
+            Some(_) => self.geometry_element(geometry)?.named(name).into(),
+            None if self.has_met(identity) || settled(geometry).segment_count() > LONG_GEOMETRY => {
+                self.long(identity, spell)?
             }
-            None => spell(self),
+            None => spell(self)?,
+        };
+        if name.is_some() || self.is_first_use(identity) {
+            self.load.segments += weight.segments;
         }
+        Ok(spelled)
     }
 
     fn geometry_element(&mut self, geometry: &Geometry) -> Result<Markup> {
@@ -81,6 +86,40 @@ impl Writer {
     }
 }
 
+/// The most that a loader counts for a geometry against its limits.
+struct Weight {
+    levels: usize,
+    segments: u64,
+}
+
+impl Weight {
+    fn of(geometry: &Geometry) -> Self {
+        let parts: Vec<_> = match (geometry.as_group(), geometry.as_combined(), geometry.as_stroke()) {
+            (Some(parts), ..) => parts.iter().collect(),
+            (_, Some((first, second, _)), _) => vec![first, second],
+            (.., Some((source, ..))) => vec![source],
+            _ => Vec::new(),
+        };
+        // Each level counts all that is in it, and again if it has a fill rule.
+        let figures = |part: &Geometry| if is_path(part) { part.figures().len() } else { 1 };
+        let own = geometry.segment_count() + parts.iter().map(|part| figures(part)).sum::<usize>();
+        let times = if geometry.fill_rule() == FillRule::EvenOdd && geometry.as_stroke().is_none() { 1 } else { 2 };
+        parts.into_iter().map(Self::of).fold(Self { levels: 1, segments: own as u64 * times }, |sum, part| Self {
+            levels: sum.levels.max(part.levels + 1),
+            segments: sum.segments + part.segments,
+        })
+    }
+}
+
+/// A rectangle is written as its corner and its size, which can overflow where its corners do not.
+pub(super) fn checked_rect(rect: Rect) -> Result<Rect> {
+    if rect.size().is_finite() {
+        Ok(rect)
+    } else {
+        Err(SaveError::Unsavable(format!("{rect:?}, whose size is not finite")))
+    }
+}
+
 /// Whether it is nothing but its figures.
 pub(super) fn is_figures(geometry: &Geometry) -> bool {
     geometry.primitive().is_none() && is_path(geometry)
@@ -108,7 +147,7 @@ fn path_data(geometry: &Geometry) -> Option<String> {
 fn simple(geometry: &Geometry) -> Result<Markup> {
     let markup = match geometry.primitive() {
         Some(Primitive::Rect { rect, radii }) => {
-            Markup::new("RectangleGeometry").literal("Rect", rect).pair(RADII, radii, 0.0)
+            Markup::new("RectangleGeometry").literal("Rect", checked_rect(rect)?).pair(RADII, radii, 0.0)
         }
         Some(Primitive::Ellipse { center, radii }) => {
             Markup::new("EllipseGeometry").literal("Center", center).pair(RADII, radii, 0.0)

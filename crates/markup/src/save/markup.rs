@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
 use crate::vocabulary::Literal;
 
 /// Deeper lines are indented no further, so that a file's size follows its elements and not their depth.
@@ -56,10 +58,7 @@ impl Spelled {
     pub(super) fn string(text: &str) -> Self {
         let is_xml = |character| matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..);
         Self::Text(if !text.chars().all(is_xml) {
-            let coded = text.bytes().map(|byte| {
-                if byte.is_ascii_alphanumeric() { char::from(byte).to_string() } else { format!("%{byte:02X}") }
-            });
-            format!("{{sp:Text {}}}", coded.collect::<String>())
+            format!("{{sp:Text {}}}", utf8_percent_encode(text, NON_ALPHANUMERIC))
         } else if text.starts_with('{') {
             format!("{{}}{text}")
         } else {
@@ -106,8 +105,11 @@ impl Markup {
         self.unless(x, value.x, default).unless(y, value.y, default)
     }
 
-    pub(super) fn optional(self, property: &'static str, value: Option<impl Into<Spelled>>) -> Self {
-        value.into_iter().fold(self, |markup, value| markup.with(property, value))
+    pub(super) fn optional(mut self, property: &'static str, value: Option<impl Into<Spelled>>) -> Self {
+        if let Some(value) = value {
+            self.set(property, value);
+        }
+        self
     }
 
     pub(super) fn named(self, name: Option<&str>) -> Self {
@@ -117,6 +119,11 @@ impl Markup {
     pub(super) fn keyed(mut self, key: &str) -> Self {
         self.attributes.insert(0, ("x:Key".into(), key.to_owned()));
         self
+    }
+
+    /// Puts these attributes before the others.
+    pub(super) fn prepend(&mut self, attributes: impl IntoIterator<Item = (&'static str, &'static str)>) {
+        self.attributes.splice(..0, attributes.into_iter().map(|(name, value)| (name.into(), value.to_owned())));
     }
 
     pub(super) fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {

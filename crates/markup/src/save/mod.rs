@@ -1,7 +1,7 @@
 //! XAML out.
 
+mod ballast;
 mod element;
-mod file;
 mod geometry;
 mod markup;
 mod paint;
@@ -11,7 +11,7 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
-use silverpoint_scene::{ElementId, Scene, SceneError};
+use silverpoint_scene::{ElementId, Scene, SceneError, backend};
 
 /// Why a scene was not saved.
 #[derive(Debug, thiserror::Error)]
@@ -55,19 +55,20 @@ pub enum SaveError {
 /// ```
 ///
 /// # Errors
-/// If the element has been removed, or has values nested too deep to load again.
+/// If the element has been removed, or the file could not be loaded again: it would pass 4 GiB, or has values
+/// nested too deep.
 #[doc(alias = "XamlWriter")]
 pub fn to_xaml(scene: &Scene, id: ElementId) -> Result<String, SaveError> {
     writer::document(scene, scene.element(id)?)
 }
 
-/// Writes [`to_xaml`] to a file, all of it or none: a save that fails or is interrupted leaves the old file whole.
+/// Writes [`to_xaml`] to a file, all of it or none: a save that fails leaves the old file whole.
 ///
-/// The file keeps its permissions, and a symbolic link keeps pointing to it.
+/// The file keeps its owner, group and permissions, and links keep pointing to it.
 ///
 /// # Errors
-/// If the file cannot be written, and as [`to_xaml`].
+/// If the file cannot or may not be written, and as [`to_xaml`].
 pub fn save(scene: &Scene, id: ElementId, path: impl AsRef<Path>) -> Result<(), SaveError> {
     let (path, xaml) = (path.as_ref(), to_xaml(scene, id)?);
-    file::replace(path, xaml.as_bytes()).map_err(|cause| SaveError::File { path: path.to_owned(), cause })
+    backend::replace_file(path, xaml.as_bytes()).map_err(|cause| SaveError::File { path: path.to_owned(), cause })
 }

@@ -12,6 +12,7 @@ use silverpoint_scene::{
 
 use super::SaveError;
 use super::element::PartNames;
+use super::geometry::checked_rect;
 use super::markup::{Markup, Spelled};
 use super::writer::{Identity, Result, Writer, saved_children};
 use crate::vocabulary::{Across, Down, Literal};
@@ -36,8 +37,8 @@ impl Writer {
             }
             Brush::Gradient(shared) => gradient(shared, slot, names)?,
             Brush::Tile(brush) => match &brush.source {
-                TileSource::Bitmap(bitmap) => tile(brush, "ImageBrush").with("ImageSource", self.bitmap(bitmap)?),
-                TileSource::Drawing(drawing) => tile(brush, "DrawingBrush").with("Drawing", self.drawing(drawing)?),
+                TileSource::Bitmap(bitmap) => tile(brush, "ImageBrush")?.with("ImageSource", self.bitmap(bitmap)?),
+                TileSource::Drawing(drawing) => tile(brush, "DrawingBrush")?.with("Drawing", self.drawing(drawing)?),
                 source => return Err(SaveError::Unsavable(format!("a brush of {source:?}"))),
             },
             _ => return Err(SaveError::Unsavable(format!("the brush {brush:?}"))),
@@ -46,7 +47,8 @@ impl Writer {
     }
 
     pub(super) fn bitmap(&mut self, bitmap: &Bitmap) -> Result<Spelled> {
-        self.resource(Identity::Bitmap(bitmap.id()), |_, key| {
+        self.resource(Identity::Bitmap(bitmap.id()), |writer, key| {
+            writer.load.pixels += u64::from(bitmap.width()) * u64::from(bitmap.height());
             let file = bitmap.file().map_or_else(|| bitmap.to_png(), |file| Ok(file.to_vec()));
             let file = file.map_err(|error| SaveError::Unsavable(format!("a picture: {error}")))?;
             let format = if file.starts_with(b"\x89PNG") { "png" } else { "jpeg" };
@@ -63,8 +65,10 @@ impl Writer {
         // The brush and the drawing's element are a level each.
         self.resource(Identity::Drawing(backend::epoch(scene)), |writer, key| {
             writer.deeper(DRAWING_LEVELS + 2, |writer| {
-                let (markup, mut text) =
-                    (Markup::new("sp:Drawing").literal("Bounds", drawing.bounds()).keyed(key), String::new());
+                let (markup, mut text) = (
+                    Markup::new("sp:Drawing").literal("Bounds", checked_rect(drawing.bounds())?).keyed(key),
+                    String::new(),
+                );
                 writer.room_for_values()?;
                 markup.print_open(&mut text, Some(2));
                 for art in saved_children(scene, scene.element(scene.root())?) {
@@ -108,11 +112,11 @@ fn gradient(gradient: &Gradient, slot: BrushSlot, names: PartNames<'_>) -> Resul
     Ok(placed(markup, gradient.relative_transform, gradient.transform, gradient.opacity).holding(stops))
 }
 
-fn tile(brush: &TileBrush, name: &'static str) -> Markup {
+fn tile(brush: &TileBrush, name: &'static str) -> Result<Markup> {
     let mut markup = Markup::new(name)
-        .optional("Viewbox", brush.source_rect.map(|shown| shown.spell()))
+        .optional("Viewbox", brush.source_rect.map(checked_rect).transpose()?.map(|shown| shown.spell()))
         .optional("ViewboxUnits", brush.source_rect.map(|_| Mapping::Absolute.spell()))
-        .unless("Viewport", brush.viewport, Rect::from_size(DVec2::ONE))
+        .unless("Viewport", checked_rect(brush.viewport)?, Rect::from_size(DVec2::ONE))
         .unless("ViewportUnits", brush.mapping, Mapping::Relative)
         .unless("Stretch", brush.stretch, Stretch::Fill)
         .unless("TileMode", brush.mode, TileMode::None)
@@ -127,7 +131,7 @@ fn tile(brush: &TileBrush, name: &'static str) -> Markup {
         ),
         _ => markup.literal("sp:Alignment", brush.alignment),
     };
-    placed(markup, brush.relative_transform, brush.transform, brush.opacity)
+    Ok(placed(markup, brush.relative_transform, brush.transform, brush.opacity))
 }
 
 pub(super) fn effect(effect: Effect) -> Result<Markup> {

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use silverpoint_scene::{ElementRef, Scene};
 
 use super::SaveError;
+use super::ballast::Load;
 use super::markup::{Markup, Spelled};
+use crate::limits::MAX_FILE_BYTES;
 use crate::xaml::MAX_VALUE_LEVELS;
 use crate::xml::{COMPATIBILITY, FORMAT, LANGUAGE, PRESENTATION};
 
@@ -34,8 +36,10 @@ pub(super) struct Writer {
     /// The key of each, and the levels of values in it.
     keys: FxHashMap<Identity, (String, usize)>,
     long_keys: FxHashMap<usize, String>,
+    written: FxHashSet<usize>,
     levels: usize,
     deepest: usize,
+    pub(super) load: Load,
 }
 
 pub(super) fn document(scene: &Scene, root: ElementRef<'_>) -> Result<String> {
@@ -59,10 +63,8 @@ impl Writer {
         }
         let namespaces =
             [("xmlns", PRESENTATION), ("xmlns:x", LANGUAGE), ("xmlns:sp", FORMAT), ("xmlns:mc", COMPATIBILITY)];
-        namespaces
-            .into_iter()
-            .chain([("mc:Ignorable", "sp")])
-            .for_each(|(name, value)| top.set(name, value.to_owned()));
+        // First, where a loader finds the format without reading the file.
+        top.prepend(namespaces.into_iter().chain([("mc:Ignorable", "sp")]));
 
         // Resources come first, as other readers need them before their uses.
         let list = Markup::new(format!("{}.Resources", top.name));
@@ -78,7 +80,13 @@ impl Writer {
         properties.iter().for_each(|property| property.print(&mut text, Some(1)));
         text.push_str(&body);
         top.print_close(&mut text, Some(0));
-        Ok(text + "\n")
+        text.push('\n');
+        let size = self.load.least_bytes().max(text.len() as u64);
+        if size > MAX_FILE_BYTES {
+            return Err(SaveError::Unsavable(format!("{size} bytes, past the file size limit of {MAX_FILE_BYTES}")));
+        }
+        text.extend(std::iter::repeat_n('\n', size as usize - text.len()));
+        Ok(text)
     }
 
     /// Keeps a stack of its own, so that depth costs no recursion.
@@ -145,6 +153,11 @@ impl Writer {
         self.long_by_identity.contains_key(&identity)
     }
 
+    /// Whether a value that [`long`](Self::long) has just given is written out by this use, and not by an earlier one.
+    pub(super) fn is_first_use(&mut self, identity: Identity) -> bool {
+        self.long_by_identity.get(&identity).is_none_or(|&index| self.written.insert(index))
+    }
+
     /// A long value: in place if this is its only use, and otherwise a reference to a resource.
     pub(super) fn long(
         &mut self,
@@ -156,7 +169,9 @@ impl Writer {
             None => {
                 let spelled = Rc::new(spell(self)?);
                 let index = *self.long_by_content.entry(spelled.clone()).or_insert(self.long.len());
-                self.long.extend((index == self.long.len()).then_some((spelled, 0)));
+                if index == self.long.len() {
+                    self.long.push((spelled, 0));
+                }
                 *self.long_by_identity.entry(identity).or_insert(index)
             }
         };

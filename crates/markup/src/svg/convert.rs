@@ -39,12 +39,9 @@ pub(super) struct Converter<'a> {
 pub(super) fn document(tree: &usvg::Tree, xml: &Xml, budget: &Budget, pictures: &Pictures) -> Result<Element> {
     let mut ids = HashMap::<String, [Option<u32>; 2]>::new();
     for (id, index) in xml.nodes().filter_map(|node| Some((survey::id(node)?, node.index))) {
-        ids.entry(id.into_owned())
-            .or_default()
-            .iter_mut()
-            .find(|slot| slot.is_none())
-            .into_iter()
-            .for_each(|slot| *slot = Some(index));
+        if let Some(slot) = ids.entry(id.into_owned()).or_default().iter_mut().find(|slot| slot.is_none()) {
+            *slot = Some(index);
+        }
     }
     let (geometries, clips, drawings) = Default::default();
     let names = Some(HashSet::new());

@@ -11,7 +11,6 @@ use super::survey::{href, is_svg};
 use crate::error::{LoadErrorKind, Result, quoted};
 use crate::files::{Folders, Refusal, decode_picture, embedded, read_file};
 use crate::limits::Budget;
-use crate::source::Source;
 use crate::xml::{Node, Xml};
 use crate::{LoadError, encoding};
 
@@ -85,7 +84,7 @@ impl Pictures {
             if level >= MAX_LEVELS {
                 return Err(Refusal::unusable(format!("SVG pictures may lie {MAX_LEVELS} deep in each other")).into());
             }
-            let source = Source::new(None, encoding::text_of(file, &budget.file_bytes)?, None);
+            let source = encoding::source_of(&file, None, None, &budget.file_bytes)?;
             let inner = Xml::parse(source, budget).map_err(Failure::Stopped)?;
             let (tree, elements) = super::parse(&inner, budget, folders, self, level + 1).map_err(Failure::Stopped)?;
             inner
@@ -94,9 +93,10 @@ impl Pictures {
                 .for_each(|warning| node.place().warn(format!("in {}: {}", quoted(address), warning.cause())));
             (ImageKind::SVG(tree), elements)
         } else {
-            let (bitmap, file) = (decode_picture(&file, budget)?, Arc::new(file));
-            self.bitmaps.insert(Arc::as_ptr(&file).addr(), bitmap);
-            (if file.starts_with(b"\x89PNG") { ImageKind::PNG(file) } else { ImageKind::JPEG(file) }, 0)
+            let bitmap = decode_picture(&file, budget)?;
+            let header = Arc::new(png_header(&bitmap));
+            self.bitmaps.insert(Arc::as_ptr(&header).addr(), bitmap);
+            (ImageKind::PNG(header), 0)
         };
         Ok(self.found.entry(key).or_insert(found).1)
     }
@@ -112,4 +112,9 @@ impl Pictures {
     pub(super) fn bitmap(&self, file: &Arc<Vec<u8>>) -> Option<Bitmap> {
         self.bitmaps.get(&Arc::as_ptr(file).addr()).cloned()
     }
+}
+
+/// All that usvg reads of a picture is its size. From a photo's own file it would take that before the EXIF rotation.
+fn png_header(bitmap: &Bitmap) -> Vec<u8> {
+    [&b"\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR"[..], &bitmap.width().to_be_bytes(), &bitmap.height().to_be_bytes()].concat()
 }

@@ -9,5 +9,7 @@ mod time;
 pub(crate) use channel::{Holder, channel_at, field_name, part_named, path_of};
 pub(crate) use choices::{Across, Down, EasingMode, KINDS, Weight};
 pub(crate) use literal::{Advice, Auto, Literal, Maximum, Numbers, Plain, Points, is_path, spell_numbers};
-pub(crate) use properties::{is_standard, parse_simple, property_named, spell_simple, xaml_name};
+pub(crate) use properties::{
+    is_standard, parse_simple, property_named, simple_property, simple_setting, spell_simple, xaml_name,
+};
 pub(crate) use time::{Duration, Time};

@@ -20,6 +20,15 @@ macro_rules! table {
             }
         }
 
+        /// Patterns for all simple properties, so that a match must name each compound one.
+        macro_rules! simple_setting {
+            () => { $(Setting::$S(_))|* };
+        }
+        macro_rules! simple_property {
+            () => { $(Property::$S)|* };
+        }
+        pub(crate) use {simple_property, simple_setting};
+
         fn property_in_table(name: &str) -> Option<Property> {
             match name {
                 $($simple_name => Some(Property::$S),)*

@@ -6,14 +6,13 @@ use silverpoint_scene::{Bitmap, Color, Drawing, Element, ElementRef, Scene, Stre
 
 use super::Tag;
 use super::member::{Value, Written};
-use super::properties::{checked, dashes};
+use super::properties::{checked, dashes, numbers};
 use super::reader::Reader;
 use super::text::Font;
 use super::tree::is_visual;
 use crate::error::Result;
 use crate::files::{Refusal, decode_picture, embedded, read_file};
 use crate::source::Place;
-use crate::vocabulary::Numbers;
 use crate::xml::{Node, Space};
 
 /// A drawing in a brush counts as this many more levels of values, as it takes as much more stack.
@@ -96,7 +95,10 @@ fn drawn_bounds(scene: &Scene, element: ElementRef<'_>) -> Option<Rect> {
 }
 
 fn union(first: Option<Rect>, second: Option<Rect>) -> Option<Rect> {
-    first.into_iter().chain(second).reduce(Rect::union)
+    match (first, second) {
+        (Some(first), Some(second)) => Some(first.union(second)),
+        _ => first.or(second),
+    }
 }
 
 fn own_bounds(element: ElementRef<'_>) -> Option<Rect> {
@@ -142,7 +144,7 @@ pub(super) fn geometry_drawing(tag: &mut Tag<'_>) -> Result<Element> {
     tag.rename("Brush", "Fill");
     let path = Element::new(silverpoint_scene::Kind::Path);
     let Some(member) = tag.take("Pen") else { return Ok(path) };
-    let settings = member.read::<Pen>()?.into_iter().flat_map(|pen| pen.0);
+    let Some(Pen(settings)) = member.read()? else { return Ok(path) };
     settings.into_iter().try_fold(path, |path, setting| Ok(path.with(checked(setting, &member)?)))
 }
 
@@ -185,6 +187,7 @@ impl Value for DashStyle {
     }
 
     fn from_tag(tag: &mut Tag<'_>) -> Result<Option<Self>> {
-        Ok(Some(Self(tag.or("Dashes", Numbers(Vec::new()))?.0, tag.or("Offset", 0.0)?)))
+        let lengths = tag.take("Dashes").as_ref().map(numbers).transpose()?.flatten();
+        Ok(Some(Self(lengths.unwrap_or_default(), tag.or("Offset", 0.0)?)))
     }
 }

@@ -7,7 +7,7 @@ use silverpoint_geometry::{
 use silverpoint_scene::Kind;
 
 use super::Tag;
-use super::member::{Member, Source, Value, Written};
+use super::member::{Member, Source, Value, Written, is_wrapper};
 use super::reader::Reader;
 use crate::error::{Result, quoted};
 use crate::source::Place;
@@ -112,17 +112,21 @@ fn stroke(tag: &mut Tag<'_>) -> Result<Geometry> {
 
 fn path(tag: &mut Tag<'_>) -> Result<Geometry> {
     let data = tag.peek("Figures").map(Member::plain_text).transpose()?.flatten();
-    let mut parts = match data {
-        Some(_) => Vec::from_iter(tag.get::<Geometry>("Figures")?),
-        None => Vec::new(),
-    };
-    if let Some(text) = tag.text()? {
-        parts.extend(Geometry::from_text(
-            tag.reader,
-            Written { property: tag.name(), text: &text, place: tag.node.place() },
-        )?);
+    let mut parts = Vec::new();
+    if data.is_some()
+        && let Some(figures) = tag.get::<Geometry>("Figures")?
+    {
+        parts.push(figures);
     }
-    let (mut builder, figures) = (Geometry::builder(), tag.items("Figures")?);
+    let text = tag.text()?.map(|text| (tag.node, text));
+    let (lists, figures): (Vec<_>, Vec<_>) = tag.items("Figures")?.into_iter().partition(|&item| is_wrapper(item));
+    for (node, text) in lists.into_iter().map(|list| (list, list.text())).chain(text) {
+        let written = Written { property: node.name(), text: &text, place: node.place() };
+        if let Some(figures) = Geometry::from_text(tag.reader, written)? {
+            parts.push(figures);
+        }
+    }
+    let mut builder = Geometry::builder();
     if let ([only], []) = (&parts[..], &figures[..]) {
         return Ok(only.clone());
     }
@@ -210,11 +214,15 @@ fn points(member: &Member<'_>) -> Result<Vec<DVec2>> {
     if let Some(text) = member.plain_text()? {
         return Ok(Points::from_text(member.reader, member.with_text(&text))?.map_or_else(Vec::new, |points| points.0));
     }
-    let list = matches!(member.source, Source::Content).then(|| member.node.children().next()).flatten();
-    if list.is_some_and(|list| list.name() == "PointCollection" && list.children().next().is_none()) {
-        return Ok(member.read::<Points>()?.map_or_else(Vec::new, |points| points.0));
+    let mut points = Vec::new();
+    for item in member.items()? {
+        if is_wrapper(item) {
+            points.extend(member.reader.value(item, &member.written)?.map_or_else(Vec::new, |Points(listed)| listed));
+        } else {
+            points.append(&mut member.reader.values(vec![item], member.node, &member.written)?);
+        }
     }
-    member.values()
+    Ok(points)
 }
 
 /// The figure of a polyline or a polygon.

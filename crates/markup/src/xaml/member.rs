@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use percent_encoding::percent_decode_str;
+
 use super::Tag;
 use super::passed_over::is_unsupported_value;
 use super::reader::Reader;
 use crate::LoadError;
 use crate::error::{Result, quoted};
-use crate::files::percent_decoded;
 use crate::source::Place;
 use crate::vocabulary::Literal;
 use crate::xml::{Node, Space, split_name};
@@ -234,7 +235,9 @@ impl<'a> Reader<'a> {
         let mut values = Vec::new();
         for node in items {
             let read = if owner.contains(node) { Self::value } else { Self::shared_value };
-            values.extend(read(self, node, property)?);
+            if let Some(value) = read(self, node, property)? {
+                values.push(value);
+            }
         }
         Ok(values)
     }
@@ -244,7 +247,8 @@ impl<'a> Reader<'a> {
         let mut items = Vec::new();
         for node in nodes {
             let (Resolved::Inline(item) | Resolved::Resource(item)) = self.resolve_element(node)? else { continue };
-            if item.name().ends_with("Collection") && !item.name().contains('.') {
+            // A collection of numbers or points may be one text.
+            if is_wrapper(item) && (item.children().next().is_some() || item.text().is_empty()) {
                 self.charge(item)?;
                 items.extend(self.within(item, || self.items(item.children()))?);
             } else if item.space() != Space::Ignorable || item.name() == "AlternateContent" {
@@ -254,6 +258,12 @@ impl<'a> Reader<'a> {
         }
         Ok(items)
     }
+}
+
+/// Whether it only lists what is in it: a collection, or the property element that holds a collection's content.
+pub(super) fn is_wrapper(node: Node<'_>) -> bool {
+    let owner = node.name().split('.').next().unwrap_or_default();
+    owner.ends_with("Collection") || matches!(owner, "Array" | "ArrayExtension")
 }
 
 pub(super) fn is_reference(name: &str) -> bool {
@@ -271,7 +281,7 @@ pub(super) fn extension(text: &str) -> Option<(&str, &str)> {
 pub(super) fn unescaped(text: &str) -> String {
     match (text.strip_prefix("{}"), extension(text)) {
         (None, Some((name, coded))) if name.ends_with(":Text") => {
-            String::from_utf8_lossy(&percent_decoded(coded)).into_owned()
+            percent_decode_str(coded).decode_utf8_lossy().into_owned()
         }
         (plain, _) => plain.unwrap_or(text).to_owned(),
     }

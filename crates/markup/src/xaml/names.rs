@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use silverpoint_scene::backend::{Property, Setting};
 use silverpoint_scene::{Animation, Element, Part, Target};
 
-use super::member::{Member, Source};
+use super::member::{Member, Source, is_wrapper};
+use super::resources::lists_entries;
 use crate::error::{Result, quoted};
 use crate::source::Place;
 use crate::vocabulary::part_named;
@@ -80,7 +81,8 @@ impl<'a> Names<'a> {
     pub(super) fn name_value(&self, node: Node<'_>, member: &Member<'_>) -> Result<()> {
         let Some(name) = member.read::<String>()?.filter(|name| !name.is_empty()) else { return Ok(()) };
         let is_resource = || {
-            node.parent().is_some_and(|list| list.name().ends_with(".Resources") || list.name() == "ResourceDictionary")
+            let list = node.ancestry().skip(1).find(|&list| !lists_entries(list));
+            list.is_some_and(|list| list.name().ends_with(".Resources") || list.name() == "ResourceDictionary")
         };
         match self.part_at(node) {
             Some((owner, part)) => {
@@ -111,12 +113,10 @@ impl<'a> Names<'a> {
 
     /// The element that `node` is a part of, and which part.
     fn part_at<'n>(&self, node: Node<'n>) -> Option<(Node<'n>, Part)> {
-        let is_wrapper = |node: &Node<'_>| {
-            node.name().ends_with("Collection")
-                || node.name().ends_with(".Children")
-                || node.name().ends_with(".GradientStops")
+        let only_lists = |node: Node<'_>| {
+            is_wrapper(node) || node.name().ends_with(".Children") || node.name().ends_with(".GradientStops")
         };
-        let parent = node.ancestry().skip(1).find(|ancestor| !is_wrapper(ancestor))?;
+        let parent = node.ancestry().skip(1).find(|&ancestor| !only_lists(ancestor))?;
         let Some((owner, property)) = parent.name().split_once('.') else {
             let is_list = matches!(parent.name(), "TransformGroup" | "LinearGradientBrush" | "RadialGradientBrush");
             let (owner, outer) = is_list.then(|| self.part_at(parent))??;
@@ -134,9 +134,8 @@ impl<'a> Names<'a> {
 
     fn rank(&self, node: Node<'_>) -> usize {
         let mut ranks = self.ranks.borrow_mut();
-        if !ranks.contains_key(&node.id()) {
-            let siblings =
-                node.parent().into_iter().flat_map(Node::children).filter(|sibling| !sibling.name().contains('.'));
+        if let Some(parent) = node.parent().filter(|_| !ranks.contains_key(&node.id())) {
+            let siblings = parent.children().filter(|sibling| !sibling.name().contains('.'));
             ranks.extend(siblings.map(Node::id).zip(0..));
         }
         ranks.get(&node.id()).copied().unwrap_or_default()
@@ -157,8 +156,8 @@ impl<'a> Names<'a> {
     }
 
     pub(super) fn check_own_targets(&self, node: Node<'_>, element: &Element) {
-        let aimed = self.aimed_at_owner.borrow_mut().remove(&node.id());
-        aimed.into_iter().flatten().for_each(|(animation, place)| check(&animation, element, place));
+        let Some(aimed) = self.aimed_at_owner.borrow_mut().remove(&node.id()) else { return };
+        aimed.into_iter().for_each(|(animation, place)| check(&animation, element, place));
     }
 }
 

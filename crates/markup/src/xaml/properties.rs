@@ -8,11 +8,11 @@ use silverpoint_geometry::{FillRule, Geometry, Primitive};
 use silverpoint_scene::backend::{Property, Setting};
 use silverpoint_scene::{Bitmap, CornerRadius, Element, Kind, SceneError, Storyboard, Text, TileSource, Transform};
 
-use super::member::Member;
+use super::member::{Member, Value};
 use super::passed_over::is_passed_over;
 use super::{Tag, geometry, layout, text};
 use crate::error::Result;
-use crate::vocabulary::{Numbers, is_standard, parse_simple, property_named};
+use crate::vocabulary::{Numbers, is_standard, parse_simple, property_named, simple_property};
 use crate::xml::Space;
 
 /// An element whose properties are being set.
@@ -50,7 +50,9 @@ impl Draft {
         let (reader, node) = (tag.reader, tag.node);
         if let Some(member) = tag.take("Name") {
             let name = member.read::<String>()?.filter(|name| !name.is_empty());
-            name.iter().try_for_each(|name| reader.names.claim(name, member.place))?;
+            if let Some(name) = &name {
+                reader.names.claim(name, member.place)?;
+            }
             self.set(Setting::Name(name.map(Arc::from)));
         }
         for member in std::mem::take(&mut tag.members) {
@@ -232,7 +234,7 @@ fn read_other_than_brush(property: Property, member: &Member<'_>) -> Result<Opti
         Property::Transform => {
             member.read()?.map(|transform| Setting::Transform(Some(transform).filter(is_something).map(Arc::new)))
         }
-        Property::Dashes => member.read()?.map(|Numbers(lengths)| dashes(lengths)),
+        Property::Dashes => numbers(member)?.map(dashes),
         Property::Name => member.read::<String>()?.map(|name| Setting::Name((!name.is_empty()).then(|| name.into()))),
         Property::Text => member.read::<String>()?.map(|text| Setting::Text(Some(Text::from(text)))),
         Property::FontFamily => {
@@ -241,8 +243,19 @@ fn read_other_than_brush(property: Property, member: &Member<'_>) -> Result<Opti
         Property::Bitmap => bitmap(member)?.map(|bitmap| Setting::Bitmap(Some(bitmap))),
         Property::Rows => Some(Setting::Rows(layout::tracks(member)?)),
         Property::Columns => Some(Setting::Columns(layout::tracks(member)?)),
-        _ => None,
+        // Read elsewhere.
+        simple_property!() | Property::Fill | Property::Stroke | Property::OpacityMask | Property::Attributes => None,
+        Property::Storyboards | Property::PartNames | Property::Panel => None,
     })
+}
+
+/// Numbers as text, or as `<sys:Double>` elements.
+pub(super) fn numbers(member: &Member<'_>) -> Result<Option<Vec<f64>>> {
+    if let Some(text) = member.plain_text()? {
+        return Ok(Numbers::from_text(member.reader, member.with_text(&text))?.map(|numbers| numbers.0));
+    }
+    let lists: Vec<Numbers> = member.values()?;
+    Ok((!lists.is_empty()).then(|| lists.into_iter().flat_map(|numbers| numbers.0).collect()))
 }
 
 /// XAML takes a negative length as positive.

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tag;
-use super::member::{Resolved, extension, is_reference};
+use super::member::{Resolved, extension, is_reference, is_wrapper};
 use super::reader::Reader;
 use super::tag::member_name;
 use crate::error::{Result, quoted};
@@ -56,15 +56,16 @@ impl<'a> Resources<'a> {
 
     /// The resources that `list` holds itself, and the dictionaries that it takes in, both in document order.
     pub(super) fn split(&self, list: Node<'a>) -> (Vec<Node<'a>>, Vec<Node<'a>>) {
-        let (mut entries, mut merged) = (Vec::new(), Vec::from_iter(self.sources.get(&list.id()).copied()));
-        for child in list.children().filter(|child| child.space() != Space::Ignorable) {
+        let (mut entries, mut merged) = (Vec::new(), Vec::new());
+        if let Some(&source) = self.sources.get(&list.id()) {
+            merged.push(source);
+        }
+        for child in listed(list) {
             match child.name() {
                 "ResourceDictionary" if key_of(child).is_none() => merged.push(child),
-                "ResourceDictionary.MergedDictionaries" => merged.extend(child.children()),
+                "ResourceDictionary.MergedDictionaries" => merged.extend(listed(child)),
                 "ResourceDictionary.ThemeDictionaries" => merged.extend(
-                    child
-                        .children()
-                        .filter(|&theme| key_of(theme).is_some_and(|key| key == "Default" || key == "Light")),
+                    listed(child).filter(|&theme| key_of(theme).is_some_and(|key| key == "Default" || key == "Light")),
                 ),
                 _ => entries.push(child),
             }
@@ -76,6 +77,29 @@ impl<'a> Resources<'a> {
     pub(super) fn list_of(&self, owner: Node<'a>) -> Option<Node<'a>> {
         self.owners.get(&owner.id()).map(|&(list, _)| list)
     }
+}
+
+/// Whether it is a property element that holds a dictionary's own resources, or a collection that is no resource itself.
+pub(super) fn lists_entries(node: Node<'_>) -> bool {
+    match node.name().split_once('.') {
+        Some(("ResourceDictionary", property)) => matches!(property, "Entries" | "Items" | "Children" | "Content"),
+        _ => is_wrapper(node) && key_of(node).is_none(),
+    }
+}
+
+/// The children of `list`, with those of each that only [lists entries](lists_entries) in its place.
+fn listed(list: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut open = vec![list.children()];
+    std::iter::from_fn(move || {
+        loop {
+            match open.last_mut()?.next() {
+                None => drop(open.pop()),
+                Some(child) if child.space() == Space::Ignorable => {}
+                Some(child) if lists_entries(child) => open.push(child.children()),
+                child => return child,
+            }
+        }
+    })
 }
 
 /// One spelling for the ways of writing a type as a key.
@@ -182,7 +206,10 @@ impl<'a> Tag<'a> {
             if style.name() != "Style" {
                 return style.unsupported::<()>().map(drop);
             }
-            let mut members = Vec::from_iter(style.take("Triggers"));
+            let mut members = Vec::new();
+            if let Some(triggers) = style.take("Triggers") {
+                members.push(triggers);
+            }
             for setter in style.items("Setters")? {
                 let mut setter = Tag::open(reader, setter)?;
                 match (setter.node.attribute(Space::Xaml, "Property"), setter.take("Value")) {

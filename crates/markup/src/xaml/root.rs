@@ -1,7 +1,7 @@
 //! Gathering a document's files, and choosing what of it is shown.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use silverpoint_geometry::Geometry;
 use silverpoint_scene::{Color, Element};
@@ -12,12 +12,10 @@ use super::resources::Resources;
 use super::text::Font;
 use super::tree::is_visual;
 use crate::error::{Result, quoted};
-use crate::files::{Folders, Refusal, read_file};
+use crate::files::{Folders, read_source};
 use crate::limits::Budget;
-
-use crate::source::Source;
 use crate::xml::{Node, NodeId, Space, Xml};
-use crate::{Loader, Warning, encoding};
+use crate::{Loader, Warning};
 
 /// A resource is gone over as it is indexed, checked and first used, none of which is an expansion.
 const FREE_READINGS: usize = 3;
@@ -54,7 +52,9 @@ fn open_sources(files: &mut Vec<Xml>, budget: &Budget, folders: &Folders) -> Res
             match found {
                 Ok((path, source)) => {
                     sources.push((node.id(), *opened.entry(path).or_insert(files.len() + added.len())));
-                    added.extend(source.map(|source| Xml::parse(source, budget)).transpose()?);
+                    if let Some(source) = source {
+                        added.push(Xml::parse(source, budget)?);
+                    }
                 }
                 Err(refusal) => refusal.report(&reference, node.place())?,
             }
@@ -63,11 +63,6 @@ fn open_sources(files: &mut Vec<Xml>, budget: &Budget, folders: &Folders) -> Res
         searched += 1;
     }
     Ok(sources)
-}
-
-fn read_source(path: &Path, budget: &Budget) -> Result<Source, Refusal> {
-    let text = encoding::text_of(read_file(path, &budget.file_bytes)?, &budget.file_bytes)?;
-    Ok(Source::new(Some(path.display().to_string()), text, path.parent().map(Path::to_owned)))
 }
 
 /// The property in which an element that is no drawing itself keeps one.

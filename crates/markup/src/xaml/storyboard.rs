@@ -6,7 +6,7 @@ use silverpoint_scene::{Brush, Color, FillBehavior, Repeat, Storyboard, Timing, 
 
 use super::Tag;
 use super::animation::{Aim, animation};
-use super::member::{Member, Source};
+use super::member::{Member, Source, is_wrapper};
 use super::properties::Draft;
 use super::reader::Reader;
 use super::tree::is_visual;
@@ -62,7 +62,9 @@ impl Draft {
                     let mut storyboard =
                         reader.storyboard(node, owner, if is_its_own { Naming::Claimed } else { Naming::Dropped })?;
                     storyboard.begins_on_load = begins_on_load;
-                    self.storyboards.extend((begins_on_load || is_its_own).then_some(storyboard));
+                    if begins_on_load || is_its_own {
+                        self.storyboards.push(storyboard);
+                    }
                 }
                 // It names the action, for others that pause or stop it, and those have their own warnings.
                 action.take("Name");
@@ -85,13 +87,7 @@ fn check_resource<'a>(reader: &'a Reader<'a>, node: Node<'a>) -> Result<()> {
         }
         _ if name.ends_with("Transform") || name == "TransformGroup" => reader.value::<Transform>(node, name).map(drop),
         "Style" | "Pen" | "Drawing" | "DrawingImage" | "BitmapImage" => Ok(()),
-        _ if is_used_as_is
-            || is_visual(name)
-            || name.ends_with("Collection")
-            || reader.loader.factory(node).is_some() =>
-        {
-            Ok(())
-        }
+        _ if is_used_as_is || is_visual(name) || is_wrapper(node) || reader.loader.factory(node).is_some() => Ok(()),
         _ => {
             node.place().warn(format!("<{}> is not supported, and is left out", node.written()));
             Ok(())
@@ -125,19 +121,17 @@ impl<'a> Reader<'a> {
         }
         if let Some(member) = tag.take("Name").filter(|_| naming != Naming::Dropped) {
             storyboard.name = member.read()?;
-            storyboard
-                .name
-                .iter()
-                .filter(|_| naming == Naming::Claimed)
-                .try_for_each(|name| self.names.claim(name, member.place))?;
+            if let (Some(name), Naming::Claimed) = (&storyboard.name, naming) {
+                self.names.claim(name, member.place)?;
+            }
         }
         let aim = outer.within(&mut tag)?;
         storyboard.timing = timing(&mut tag)?;
         for child in tag.items("Children")? {
             if is_storyboard(child) {
                 storyboard.storyboards.push(self.within(child, || self.timeline(child, &aim, Naming::Inner))?);
-            } else {
-                storyboard.animations.extend(animation(Tag::open(self, child)?, &aim)?);
+            } else if let Some(animation) = animation(Tag::open(self, child)?, &aim)? {
+                storyboard.animations.push(animation);
             }
         }
         tag.finish()?;

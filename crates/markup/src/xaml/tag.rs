@@ -78,9 +78,10 @@ impl Tag<'_> {
         Ok((!text.is_empty()).then(|| text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")))
     }
 
-    /// Takes and loads the child elements.
+    /// Takes and loads the child elements, also from a property element `Children`.
     pub fn children(&mut self) -> Result<Vec<Element>, LoadError> {
-        let nodes = self.content()?;
+        let is_listed = self.peek("Children").is_some_and(|member| matches!(member.source, Source::Content));
+        let nodes = if is_listed { self.items("Children")? } else { self.content()? };
         self.load(nodes)
     }
 

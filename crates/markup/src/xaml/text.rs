@@ -7,7 +7,7 @@ use silverpoint_scene::backend::{Property, Setting};
 use silverpoint_scene::{Brush, Color, Element, FontStyle, Kind, Span, Text, TextDecoration};
 
 use super::Tag;
-use super::member::{Member, Resolved, Value, Written};
+use super::member::{Member, Resolved, Value, Written, is_wrapper};
 use super::properties::{checked, read_setting};
 use super::reader::Reader;
 use crate::error::{Result, quoted};
@@ -52,7 +52,7 @@ impl Font {
     }
 
     fn settings(&self) -> impl Iterator<Item = Setting> {
-        self.0.iter().flat_map(|settings| settings.iter().cloned())
+        self.0.as_deref().unwrap_or_default().iter().cloned()
     }
 
     pub(super) fn apply(&self, text_block: Element) -> Element {
@@ -111,6 +111,11 @@ impl<'a> Reader<'a> {
         };
         for (index, piece) in pieces.iter().enumerate() {
             let text = match piece {
+                Content::Element(list) if is_wrapper(*list) => {
+                    self.charge(*list)?;
+                    self.within(*list, || self.add_inlines(*list, list.content().collect(), style, spans))?;
+                    continue;
+                }
                 Content::Element(node) => {
                     self.within(*node, || self.add_inline(*node, style, spans))?;
                     continue;
@@ -121,7 +126,9 @@ impl<'a> Reader<'a> {
                     collapsed(text, follows_word, pieces.get(index + 1).is_some_and(is_word))
                 }
             };
-            spans.extend((!text.is_empty()).then(|| with_text(style, text)));
+            if !text.is_empty() {
+                spans.push(with_text(style, text));
+            }
         }
         Ok(())
     }
@@ -130,9 +137,12 @@ impl<'a> Reader<'a> {
         let mut tag = Tag::open(self, node)?;
         let Some(style) = inline_style(&mut tag, outer)? else { return Ok(()) };
         let text = if node.name() == "LineBreak" { Some("\n".to_owned()) } else { tag.string("Text")? };
-        spans.extend(text.map(|text| with_text(&style, text)));
+        if let Some(text) = text {
+            spans.push(with_text(&style, text));
+        }
         let listed = tag.take("Inlines").filter(|member| member.node.id() != node.id());
-        let pieces = listed.iter().flat_map(|member| member.node.content()).chain(tag.mixed_content()).collect();
+        let mut pieces = listed.map_or_else(Vec::new, |member| member.node.content().collect());
+        pieces.extend(tag.mixed_content());
         self.add_inlines(node, pieces, &style, spans)?;
         tag.finish_value()
     }

@@ -65,8 +65,9 @@ impl<'a> Reader<'a> {
                 if is_resource && stack.iter().any(|open| open.node.id() == node.id()) {
                     return Err(cycle(node));
                 }
-                let open = self.open(node, stack.last().map_or(font, |parent| &parent.font), is_resource)?;
-                stack.extend(open);
+                if let Some(open) = self.open(node, stack.last().map_or(font, |parent| &parent.font), is_resource)? {
+                    stack.push(open);
+                }
                 continue;
             }
             let Some(open) = stack.pop() else { return Ok(done) };
@@ -165,6 +166,7 @@ fn built_in<'a>(kind: Kind, tag: &mut Tag<'a>) -> Result<(Element, Vec<Node<'a>>
         return Ok((element, Vec::new()));
     }
     if matches!(kind, Kind::Canvas | Kind::Grid | Kind::StackPanel) {
+        tag.rename("Items", "Children");
         return Ok((element, tag.items("Children")?));
     }
     tag.rename("Child", "Content");
@@ -172,6 +174,9 @@ fn built_in<'a>(kind: Kind, tag: &mut Tag<'a>) -> Result<(Element, Vec<Node<'a>>
         Some(words) => tag.take("Content").map(|_| words.into_owned()),
         None => tag.text()?,
     };
-    let label = words.filter(|words| !words.is_empty()).map(|words| tag.text_block(&words));
-    Ok((element.children(label), tag.items("Content")?))
+    let element = match words {
+        Some(words) if !words.is_empty() => element.child(tag.text_block(&words)),
+        _ => element,
+    };
+    Ok((element, tag.items("Content")?))
 }

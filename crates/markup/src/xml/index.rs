@@ -12,6 +12,7 @@ use crate::source::Source;
 
 /// Property elements, brushes and segments are XML elements too: this many are allowed for each that the limits count.
 const TAGS_PER_ELEMENT: usize = 8;
+const UNMARKED: &str = ": if the file is UTF-16, save it with a byte order mark, or as UTF-8";
 
 impl Xml {
     pub(crate) fn parse(source: Source, budget: &Budget) -> Result<Self> {
@@ -63,7 +64,8 @@ impl Indexer<'_> {
                 Event::Text(text) if text.trim_ascii().is_empty() => {}
                 Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) if self.open.is_empty() => {
                     let stray = self.source.text[start..end].trim_ascii();
-                    let cause = format!("{} is outside the root element: expected XAML or SVG", quoted(stray));
+                    let advice = if stray.contains('\0') { UNMARKED } else { ": expected XAML or SVG" };
+                    let cause = format!("{} is outside the root element{advice}", quoted(stray));
                     return Err(self.source.place_of(stray).malformed(cause));
                 }
                 Event::GeneralRef(name) => self.entities.check(&name, self.budget, place)?,
@@ -92,7 +94,8 @@ impl Indexer<'_> {
     fn enter(&mut self, tag: &BytesStart<'_>, start: usize, end: usize) -> Result<()> {
         let (place, name) = (self.source.at(start), tag.name().0);
         if !is_name(name) {
-            return Err(place.malformed(format!("{} is not the name of an element", quoted(name))));
+            let advice = if name.contains('\0') { UNMARKED } else { "" };
+            return Err(place.malformed(format!("{} is not the name of an element{advice}", quoted(name))));
         }
         if self.open.is_empty() && !self.spans.is_empty() {
             return Err(place.malformed(format!("<{name}> is a second root element: put both in one Canvas")));

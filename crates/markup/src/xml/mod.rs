@@ -2,6 +2,14 @@
 //!
 //! One streaming pass checks the syntax and notes where each element lies. Attributes and text are decoded when they
 //! are asked for, so a document takes its own size and 28 bytes an element, and a resource can be read at each use.
+//!
+//! roxmltree, which usvg brings, cannot take its place:
+//!
+//! - It has no bound on what entities expand to, so `Limits::entity_bytes` could not hold. A file of 1 MB that uses one
+//!   long entity many times takes it 1 GB.
+//! - Its tree takes over 500 MB for a million rectangles with six attributes each. This index takes 28 MB.
+//! - It refuses files that people have and that open: a pasted fragment whose `x:` is not declared, a `<` in a value,
+//!   `--` in a comment, a control character.
 
 mod entities;
 mod index;
@@ -15,7 +23,7 @@ use quick_xml::events::attributes::Attributes;
 use crate::source::{Place, Source};
 use entities::{Blanks, Entities};
 use namespace::Scope;
-pub(crate) use namespace::{COMPATIBILITY, FORMAT, LANGUAGE, PRESENTATION, Space};
+pub(crate) use namespace::{COMPATIBILITY, FORMAT, FORMAT_STEM, LANGUAGE, PRESENTATION, Space};
 
 /// Byte offsets in the text, and indices in document order.
 struct Span {

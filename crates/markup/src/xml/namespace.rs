@@ -6,7 +6,10 @@ pub(crate) const PRESENTATION: &str = "http://schemas.microsoft.com/winfx/2006/x
 pub(crate) const LANGUAGE: &str = "http://schemas.microsoft.com/winfx/2006/xaml";
 pub(crate) const COMPATIBILITY: &str = "http://schemas.openxmlformats.org/markup-compatibility/2006";
 /// The namespace of what XAML cannot say. Its last part is the version of the saved format.
-pub(crate) const FORMAT: &str = "urn:silverpoint:format:1";
+pub(crate) const FORMAT: &str = "urn:silverpoint:format:2";
+pub(crate) const FORMAT_STEM: &str = "urn:silverpoint:format:";
+/// Each version so far has only added words to the one before, so one reader serves them all.
+const READ_VERSIONS: [&str; 2] = ["1", "2"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Space {
@@ -14,7 +17,7 @@ pub(crate) enum Space {
     Xaml,
     /// `x:` and `xml:`.
     Language,
-    /// [`FORMAT`].
+    /// [`FORMAT`], in any version.
     Own,
     /// For designers, or declared ignorable.
     Ignorable,
@@ -26,7 +29,7 @@ impl Space {
         let vendor =
             uri.strip_prefix("http://schemas.microsoft.com/").or(uri.strip_prefix("http://schemas.openxps.org/"));
         match (uri, vendor) {
-            (FORMAT, _) => Self::Own,
+            _ if uri.starts_with(FORMAT_STEM) => Self::Own,
             (COMPATIBILITY, _) => Self::Ignorable,
             ("" | "https://github.com/avaloniaui", _) => Self::Xaml,
             (_, Some("winfx/2006/xaml" | "winfx/2009/xaml" | "winfx/xaml/2005")) => Self::Language,
@@ -40,10 +43,9 @@ impl Space {
     }
 }
 
-/// The version in a namespace of the saved format that is not the one that this release writes.
+/// The version in a namespace of the saved format that this release does not read.
 pub(super) fn other_format_version(uri: &str) -> Option<&str> {
-    let (stem, current) = FORMAT.rsplit_once(':')?;
-    uri.strip_prefix(stem)?.strip_prefix(':').filter(|version| *version != current)
+    uri.strip_prefix(FORMAT_STEM).filter(|version| !READ_VERSIONS.contains(version))
 }
 
 /// The prefixes that one element declares. The first scope is empty, and is around the root.

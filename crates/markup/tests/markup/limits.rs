@@ -144,6 +144,14 @@ fn the_deepest_documents_load_and_save_on_a_small_stack() {
         };
         let documents = [
             Document::parse(&nested("<Canvas>", "", "</Canvas>", MAX_DEPTH)).unwrap(),
+            Document::parse(&nested("<Grid Opacity='0.9'>", "", "</Grid>", MAX_DEPTH)).unwrap(),
+            Document::parse(&format!(
+                "<Path><Path.Fill><VisualBrush>{}</VisualBrush></Path.Fill></Path>",
+                nested("<Border>", "", "</Border>", MAX_DEPTH - 1)
+            ))
+            .unwrap(),
+            #[cfg(feature = "svg")]
+            Document::parse(&format!("<svg>{}</svg>", nested("<g opacity='0.9'>", "", "</g>", MAX_DEPTH - 1))).unwrap(),
             deepest(&loader, |levels| nested("<Box>", "", "</Box>", levels)),
             deepest(&loader, |levels| {
                 nested("<Path><Path.Fill><VisualBrush>", "", "</VisualBrush></Path.Fill></Path>", levels)
@@ -179,7 +187,7 @@ fn the_deepest_documents_load_and_save_on_a_small_stack() {
             assert!(saved(&load(&text)) == text);
         }
     };
-    std::thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod limits;
 mod loading;
 mod messages;
 mod random;
+mod reloading;
 mod resources;
 mod saving;
 mod setting;

@@ -125,6 +125,6 @@ fn a_valid_value_that_is_not_supported_is_no_error() {
 
 #[test]
 fn a_newer_format_is_refused_by_name() {
-    let error = refusal(&VERSION_1.replace("silverpoint:format:1", "silverpoint:format:2"));
-    assert!(error.kind() == LoadErrorKind::NewerFormat && error.cause().contains("format version \"2\""), "{error}");
+    let error = refusal(&VERSION_1.replace("silverpoint:format:1", "silverpoint:format:3"));
+    assert!(error.kind() == LoadErrorKind::NewerFormat && error.cause().contains("format version \"3\""), "{error}");
 }

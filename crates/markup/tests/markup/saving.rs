@@ -33,13 +33,8 @@ fn described(scene: &Scene) -> Vec<String> {
 #[track_caller]
 fn reloaded(scene: &Scene) -> Scene {
     let text = saved(scene);
-    let document = crate::limits::limited(|limits| limits.dashes = u64::MAX)
-        .parse(&text)
-        .unwrap_or_else(|error| panic!("{error}\n{text}"));
-    let lost = document
-        .warnings()
-        .iter()
-        .find(|warning| !["cannot play", "drawn solid"].iter().any(|words| warning.cause().contains(words)));
+    let document = Document::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let lost = document.warnings().iter().find(|warning| !warning.cause().contains("cannot play"));
     assert_eq!(lost, None, "{text}");
     let copy = scene_of(document);
     saved(&copy).lines().zip(text.lines()).for_each(|(again, first)| assert_eq!(again, first));
@@ -66,7 +61,10 @@ fn random_scenes_have_every_property_that_code_can_set() {
 
 #[test]
 fn version_1_loads_without_a_warning_and_saves_as_it_is() {
-    assert_eq!(saved(&load(VERSION_1)), VERSION_1);
+    // Only the root's tag, which names the version, differs.
+    let again = saved(&load(VERSION_1));
+    assert!(again.lines().skip(1).eq(VERSION_1.lines().skip(1)), "{again}");
+    assert_eq!(described(&load(&again)), described(&load(VERSION_1)));
 }
 
 #[test]

@@ -19,25 +19,61 @@ fn assert_same(clean: &str, others: &[&str]) {
     }
 }
 
+fn declaring(encoding: &str) -> String {
+    format!("<?xml version='1.0' encoding='{encoding}'?>{CLEAN}")
+}
+
+fn in_utf_16(text: &str) -> [Vec<u8>; 2] {
+    [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| text.encode_utf16().flat_map(bytes).collect())
+}
+
 #[test]
-fn the_bytes_decide_the_encoding_whatever_is_declared() {
-    for declared in ["", "utf-8", "UTF-16", "windows-1252", "us-ascii", "nonsense"] {
-        let text = if declared.is_empty() {
-            CLEAN.to_owned()
-        } else {
-            format!("<?xml version='1.0' encoding='{declared}'?>{CLEAN}")
-        };
-        for text in [format!("\u{FEFF}{text}"), text.clone()] {
-            assert_reads_as_clean(text.as_bytes());
-            assert_reads_as_clean(&text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-            assert_reads_as_clean(&text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
-        }
-        assert_reads_as_clean(&encoding_rs::WINDOWS_1252.encode(&text).0);
+fn a_byte_order_mark_decides_the_encoding_whatever_is_declared() {
+    for text in ["utf-8", "UTF-16", "windows-1252", "nonsense"].map(declaring).into_iter().chain([CLEAN.to_owned()]) {
+        let marked = format!("\u{FEFF}{text}");
+        assert_reads_as_clean(marked.as_bytes());
+        in_utf_16(&marked).iter().for_each(|bytes| assert_reads_as_clean(bytes));
     }
 }
 
 #[test]
-fn a_declared_legacy_encoding_is_used_for_bytes_that_are_not_utf_8() {
+fn without_a_mark_the_declaration_decides_and_else_it_is_utf_8() {
+    assert_reads_as_clean(&encoding_rs::WINDOWS_1252.encode(&format!("\n{}", declaring("windows-1252"))).0);
+    in_utf_16(&declaring("UTF-16")).iter().for_each(|bytes| assert_reads_as_clean(bytes));
+    for text in [CLEAN.to_owned(), declaring("utf-8"), declaring("UTF-16"), declaring("nonsense")] {
+        assert_reads_as_clean(text.as_bytes());
+    }
+    for bytes in in_utf_16(CLEAN) {
+        assert!(Loader::new().read(&bytes, "a").unwrap_err().cause().contains("UTF-16"));
+    }
+}
+
+#[test]
+fn text_is_not_decoded_again_by_its_declaration() {
+    assert_eq!(saved(&load(&declaring("windows-1252"))), saved(&load(CLEAN)));
+}
+
+#[test]
+fn a_bad_byte_is_a_warning_with_its_line_and_spoils_nothing_else() {
+    let bytes =
+        ["<Canvas>\n<!-- 20".as_bytes(), b"\xB0", "C -->\n<TextBlock Name='a' Text='Größe'/></Canvas>".as_bytes()]
+            .concat();
+    let document = Loader::new().read(&bytes, "a").unwrap();
+    assert!(matches!(&warnings(&document)[..], [only] if only.starts_with("a:2:8: bytes that are not valid UTF-8")));
+    assert_eq!(named(&scene_of(document), "a").text(), Some(&"Größe".into()));
+
+    let legacy = [b"<Canvas>".to_vec(), b"<!-- \xE9\xE9 -->\n".repeat(500), b"</Canvas>".to_vec()].concat();
+    let told = warnings(&Loader::new().read(&legacy, "a").unwrap());
+    assert!(told.len() == 11 && told[10].starts_with("a:11:6: 490 more lines"), "{told:?}");
+}
+
+#[test]
+fn a_percent_sign_is_an_escape_only_before_two_hex_digits() {
+    assert_eq!(named(&load("<TextBlock Name='a' Text='{sp:Text %+1%41%4}'/>"), "a").text(), Some(&"%+1A%4".into()));
+}
+
+#[test]
+fn a_declared_legacy_encoding_is_used() {
     let text = "<?xml version='1.0' encoding='Shift_JIS'?><TextBlock Name='a' Text='東京'/>";
     let scene = scene_of(Loader::new().read(&encoding_rs::SHIFT_JIS.encode(text).0, "a.xaml").unwrap());
     assert_eq!(named(&scene, "a").text(), Some(&"東京".into()));
@@ -121,6 +157,41 @@ fn an_attribute_and_a_property_element_are_the_same() {
         "<Canvas.Children><Polygon Shape.Fill='{x:Static Brushes.Red}' Stroke='{x:Null}'><Canvas.Left> 2 </Canvas.Left>
             <Polygon.Margin>1 2 3 4</Polygon.Margin><Polygon.Points><PointCollection>0,0 1,2</PointCollection></Polygon.Points></Polygon></Canvas.Children>",
     ]);
+}
+
+#[test]
+fn the_content_of_any_collection_may_be_a_property_element() {
+    // Each is read without the tags in brackets, and with them.
+    let cases = [
+        "<Path Fill='{StaticResource a}'><Path.Resources><ResourceDictionary>[<ResourceDictionary.Entries>]
+            <SolidColorBrush x:Name='a' Color='Red'/><Storyboard x:Key='s'/>[</ResourceDictionary.Entries>]</ResourceDictionary></Path.Resources></Path>",
+        "<Path Fill='{StaticResource a}'><Path.Resources><ResourceDictionary><ResourceDictionary.MergedDictionaries>[<ResourceDictionaryCollection>]
+            <ResourceDictionary>[<ResourceDictionary.Items>]<Color x:Key='a'>Red</Color>[</ResourceDictionary.Items>]</ResourceDictionary>
+            [</ResourceDictionaryCollection>]</ResourceDictionary.MergedDictionaries></ResourceDictionary></Path.Resources></Path>",
+        "<Path><Path.Fill><LinearGradientBrush>[<LinearGradientBrush.GradientStops><GradientStopCollection><GradientStopCollection.Items>]
+            <GradientStop/><GradientStop x:Name='a' Color='Red'/>[</GradientStopCollection.Items></GradientStopCollection></LinearGradientBrush.GradientStops>]</LinearGradientBrush></Path.Fill></Path>",
+        "<Path><Path.Data><PathGeometry>[<PathGeometry.Figures><PathFigureCollection><PathFigureCollection.Items>]<PathFigure>
+            [<PathFigure.Segments><PathSegmentCollection>]<LineSegment Point='1,2'/>[</PathSegmentCollection></PathFigure.Segments>]</PathFigure>
+            [</PathFigureCollection.Items></PathFigureCollection></PathGeometry.Figures>]</PathGeometry></Path.Data></Path>",
+        "<Path><Path.Data><PathGeometry><PathGeometry.Figures>[<PathFigureCollection>]M0,0 H1[</PathFigureCollection>]</PathGeometry.Figures></PathGeometry></Path.Data></Path>",
+        "<Path><Path.RenderTransform><TransformGroup>[<TransformGroup.Children><TransformCollection><TransformCollection.Items>]
+            <ScaleTransform/><RotateTransform x:Name='a'/>[</TransformCollection.Items></TransformCollection></TransformGroup.Children>]</TransformGroup></Path.RenderTransform></Path>",
+        "<Path><Path.StrokeDashArray>[<DoubleCollection><DoubleCollection.Items><x:Double>]1 [</x:Double><x:Double>]2[</x:Double></DoubleCollection.Items></DoubleCollection>]</Path.StrokeDashArray></Path>",
+        "<Polygon><Polygon.Points>[<PointCollection><PointCollection.Items><Point>]0,1 [</Point><Point>]2,3[</Point></PointCollection.Items></PointCollection>]</Polygon.Points></Polygon>",
+        "<TextBlock>[<TextBlock.Inlines><InlineCollection>]<Bold>[<Bold.Inlines>]<Run Text='a'/>[</Bold.Inlines>]</Bold>[</InlineCollection></TextBlock.Inlines>]</TextBlock>",
+        "<Grid><Grid.RowDefinitions>[<RowDefinitionCollection><RowDefinitionCollection.Items>]<RowDefinition/>[</RowDefinitionCollection.Items></RowDefinitionCollection>]</Grid.RowDefinitions>
+            [<Grid.Children><UIElementCollection><UIElementCollection.Items>]<Path/>[</UIElementCollection.Items></UIElementCollection></Grid.Children>]</Grid>",
+        "<Path><Path.Style><Style>[<Style.Setters><SetterBaseCollection>]<Setter Property='Width' Value='2'/>[</SetterBaseCollection></Style.Setters>]</Style></Path.Style></Path>",
+        "<Path><Path.Triggers><EventTrigger>[<EventTrigger.Actions>]<BeginStoryboard><Storyboard>[<Storyboard.Children><TimelineCollection>]
+            <DoubleAnimationUsingKeyFrames Storyboard.TargetProperty='Opacity'>[<DoubleAnimationUsingKeyFrames.KeyFrames>]<LinearDoubleKeyFrame Value='0'/>
+            [</DoubleAnimationUsingKeyFrames.KeyFrames>]</DoubleAnimationUsingKeyFrames>[</TimelineCollection></Storyboard.Children>]</Storyboard></BeginStoryboard>[</EventTrigger.Actions>]</EventTrigger></Path.Triggers></Path>",
+    ];
+    for case in cases {
+        assert_same(&case.split(['[', ']']).step_by(2).collect::<String>(), &[&case.replace(['[', ']'], "")]);
+    }
+    let list =
+        load_warning("<ItemsControl><ItemsControl.Items><Path/></ItemsControl.Items></ItemsControl>", "StackPanel");
+    assert_eq!(list.element_count(), 2);
 }
 
 #[test]

@@ -119,8 +119,8 @@ fn each_way_of_storing_an_svg_gives_the_same() {
     let others = [
         gzipped(clean.as_bytes()),
         format!("\r\n\r\n<?xml version='1.0' encoding='UTF-16'?>{clean}\0").into_bytes(),
-        clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        encoding_rs::WINDOWS_1252.encode(clean).0.into_owned(),
+        format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        encoding_rs::WINDOWS_1252.encode(&format!("<?xml version='1.0' encoding='latin1'?>{clean}")).0.into_owned(),
         format!("<svg inkscape:label='a'>{}", clean.split_once('>').unwrap().1).into_bytes(),
         format!(
             "<!DOCTYPE svg [<!ENTITY ns 'http://www.w3.org/2000/svg'>]>{}",
@@ -139,6 +139,22 @@ fn an_svg_picture_in_an_svg_is_drawn_without_its_names() {
     let scene = load(&svg(&format!("<image width='10' height='10' href='{inner}'/>")));
     let rect = scene.element(scene.subtree(scene.root()).last().unwrap()).unwrap();
     assert_eq!((covered(&scene, rect), rect.name()), (Some(Rect::new(0.0, 0.0, 5.0, 5.0)), None));
+}
+
+#[test]
+fn a_photo_that_says_it_is_turned_keeps_its_shape() {
+    let mut file = Vec::new();
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut file);
+    let quarter_turn = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    image::ImageEncoder::set_exif_metadata(&mut encoder, quarter_turn.to_vec()).unwrap();
+    encoder.encode(&[0; 8 * 4], 8, 4, image::ExtendedColorType::L8).unwrap();
+    for (size, expected) in
+        [("", Rect::new(0.0, 0.0, 4.0, 8.0)), ("width='80' height='80'", Rect::new(20.0, 0.0, 40.0, 80.0))]
+    {
+        let scene = load(&svg(&format!("<image {size} href='{}'/>", embedded("jpeg", &file))));
+        let photo = scene.element(scene.subtree(scene.root()).last().unwrap()).unwrap();
+        assert_eq!(covered(&scene, photo), Some(expected));
+    }
 }
 
 #[test]

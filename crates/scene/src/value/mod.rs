@@ -8,6 +8,8 @@ mod codec;
 mod color;
 mod drawing;
 mod error;
+#[cfg(feature = "images")]
+mod file;
 mod id;
 mod layers;
 mod timeline;
@@ -26,6 +28,8 @@ pub use self::choices::{
 pub use self::color::{Color, ColorError};
 pub use self::drawing::Drawing;
 pub use self::error::{MAX_DEPTH, SceneError};
+#[cfg(feature = "images")]
+pub use self::file::replace_file;
 pub(crate) use self::id::unique_number;
 pub use self::id::{ElementId, LocalId, SceneId};
 pub use self::layers::Layers;

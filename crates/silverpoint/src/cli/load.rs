@@ -49,11 +49,16 @@ fn parse_limit(text: &str) -> Result<(Limit, u64), String> {
 
 impl Reading {
     fn loader(&self) -> Loader {
-        let mut limits = Limits::default();
-        self.limit.iter().for_each(|&(limit, number)| *limit(&mut limits) = number);
-        let loader = self.allow.iter().fold(silverpoint::controls::loader().limits(limits), Loader::allow_folder);
-        let loader = self.resources.iter().fold(loader, Loader::dictionary_file);
-        let loader = self.key.iter().fold(loader, Loader::resource_key);
+        let mut loader = self.allow.iter().fold(silverpoint::controls::loader(), Loader::allow_folder);
+        loader = self.resources.iter().fold(loader, Loader::dictionary_file);
+        if !self.limit.is_empty() {
+            let mut limits = Limits::default();
+            self.limit.iter().for_each(|&(limit, number)| *limit(&mut limits) = number);
+            loader = loader.limits(limits);
+        }
+        if let Some(key) = &self.key {
+            loader = loader.resource_key(key);
+        }
         if self.strict { loader.strict() } else { loader }
     }
 
@@ -68,7 +73,9 @@ impl Reading {
     pub(crate) fn stage(&self, file: &Path, host: Option<DVec2>) -> Result<Stage> {
         let mut stage = Stage::new();
         stage.set_root(self.document(file)?).map_err(|cause| format!("{}: {cause}", file.display()))?;
-        host.map_or(Ok(()), |host| stage.set_host_size(host))?;
+        if let Some(host) = host {
+            stage.set_host_size(host)?;
+        }
         Ok(stage)
     }
 }

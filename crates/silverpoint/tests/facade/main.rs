@@ -4,3 +4,5 @@ mod program;
 mod query;
 mod see_is_hit;
 mod window;
+#[cfg(target_os = "linux")]
+mod writing;
