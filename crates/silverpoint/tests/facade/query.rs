@@ -112,8 +112,7 @@ fn the_host_is_a_thousand_units_square_unless_told() {
 fn a_bad_request_gets_an_error_that_names_the_cause_and_changes_nothing() {
     let mut session = Session::new("");
     let (deep, long) = ("[".repeat(100_000), " ".repeat((64 << 20) + 9));
-    let cases: [(&[u8], &str); 15] = [
-        (b"", "JSON"),
+    let cases: [(&[u8], &str); 14] = [
         (b"{\"op\": \"point\"", "JSON"),
         (b"{\"op\": \"\xff\"}", "JSON"),
         (deep.as_bytes(), "JSON"),
@@ -211,4 +210,16 @@ fn every_fuzzed_request_gets_one_reply() {
         }
     }
     assert!(answered > cases / 2, "{answered}");
+}
+
+#[test]
+fn blank_lines_get_no_reply() {
+    let (mut child, _folder) = start("query", "");
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"\xEF\xBB\xBF\r\n\n{\"op\": \"point\", \"at\": [-5, -5]}\n \t\r\n\n")
+        .unwrap();
+    assert_eq!(child.wait_with_output().unwrap().stdout, b"{\"hits\":[]}\n");
 }

@@ -71,7 +71,7 @@ impl Source {
     }
 }
 
-/// Answers each line of standard input with one of standard output.
+/// Answers each line of standard input that is not blank with one of standard output.
 pub(crate) fn serve(source: &Source, reading: &Reading) -> Result {
     let mut stage = source.stage(reading)?;
     let (mut input, mut output, mut line) = (std::io::stdin().lock(), std::io::stdout().lock(), Vec::new());
@@ -80,7 +80,13 @@ pub(crate) fn serve(source: &Source, reading: &Reading) -> Result {
             input.skip_until(b'\n')?;
             Err(format!("the request is longer than the limit of {} MiB", LONGEST_REQUEST >> 20).into())
         } else {
-            Request::parse(&line).and_then(|request| answer(&mut stage, &request))
+            match line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii_end() {
+                [] => {
+                    line.clear();
+                    continue;
+                }
+                request => Request::parse(request).and_then(|request| answer(&mut stage, &request)),
+            }
         };
         let reply = reply.unwrap_or_else(|cause| json!({ "error": cause.to_string() }));
         output.write_all(format!("{reply}\n").as_bytes())?;

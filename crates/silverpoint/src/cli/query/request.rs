@@ -10,7 +10,6 @@ pub(super) struct Request(Map<String, Value>);
 
 impl Request {
     pub(super) fn parse(line: &[u8]) -> Result<Self> {
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii_end();
         Self::new(serde_json::from_slice(line).map_err(|cause| format!("the request is not valid JSON: {cause}"))?)
     }
 
