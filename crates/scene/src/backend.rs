@@ -5,9 +5,9 @@ pub use parley;
 
 pub use crate::animation::Ending;
 pub use crate::content::{Area, Content, HitContent, TextContent};
-pub use crate::element::{Dirty, Property, Setting, SharedPanel};
+pub use crate::element::{Dirty, Property, Setting, SharedPanel, SharedRasterizer};
 pub use crate::layout::Lazy;
-pub use crate::scene::{ChangeCursor, content, hit_content};
+pub use crate::scene::{ChangeCursor, Rasterizer, content, hit_content};
 #[cfg(feature = "text")]
 pub use crate::scene::{shape_as_editor, with_fonts};
 pub use crate::text::TextLayout;

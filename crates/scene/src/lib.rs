@@ -35,9 +35,9 @@ pub use scene::{Edit, ElementRef, Scene};
 pub use silverpoint_geometry::{Geometry, Rect};
 pub use text::{FontStyle, Span, Text, TextAlignment, TextDecoration, TextWrapping};
 pub use value::{
-    Align, Animation, Bitmap, BitmapError, Brush, BrushSlot, Channel, Color, ColorError, CornerRadius, Cursor, Curve,
-    DashGaps, Drawing, Easing, Effect, ElementId, Field, FillBehavior, Gradient, GradientShape, KeyFrame, Kind, Layers,
-    MAX_DEPTH, Mapping, MaskMode, Orientation, OutsideOrigin, Part, Repeat, Sampling, SceneError, ScrollAxes, Spread,
-    Storyboard, Stretch, StretchDirection, StrokeUnits, Target, Thickness, TileBrush, TileMode, TileSource, Timing,
-    Track, TrackLength, Transform, Value, Visibility,
+    Align, Animation, Bitmap, BitmapError, BlendMode, Brush, BrushSlot, Channel, Color, ColorError, CornerRadius,
+    Cursor, Curve, DashGaps, Drawing, Easing, EdgeMode, Effect, ElementId, Field, FillBehavior, Gradient,
+    GradientShape, KeyFrame, Kind, Layers, MAX_DEPTH, Mapping, MaskMode, Orientation, OutsideOrigin, Part, Repeat,
+    Sampling, SceneError, ScrollAxes, Spread, Storyboard, Stretch, StretchDirection, StrokeUnits, Target, Thickness,
+    TileBrush, TileMode, TileSource, Timing, Track, TrackLength, Transform, Value, Visibility,
 };

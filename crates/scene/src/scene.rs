@@ -10,6 +10,7 @@ mod element_ref;
 mod fonts;
 mod mistakes;
 mod names;
+mod rasterizer;
 mod structure;
 mod undo;
 
@@ -21,6 +22,7 @@ pub use element_ref::{ElementRef, content, hit_content};
 #[cfg(feature = "text")]
 pub use fonts::{shape_as_editor, with_fonts};
 use mistakes::Mistakes;
+pub use rasterizer::Rasterizer;
 
 use crate::animation::Animator;
 use crate::content::SharedGeometry;

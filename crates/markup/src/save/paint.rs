@@ -103,6 +103,7 @@ fn gradient(gradient: &Gradient, slot: BrushSlot, names: PartNames<'_>) -> Resul
         Spread::Pad,
     );
     let markup = markup.unless("sp:OutsideOrigin", gradient.outside_origin, Default::default());
+    let markup = markup.unless("sp:OriginRadius", gradient.origin_radius, 0.0);
     let stops = gradient.stops.iter().enumerate().map(|(index, &(offset, color))| {
         Markup::new("GradientStop")
             .named(names.of(&Part::Stop(slot, index)))

@@ -2,9 +2,9 @@
 
 use silverpoint_geometry::{ArcSize, Combine, FillRule, LineCap, LineJoin, SweepDirection};
 use silverpoint_scene::{
-    Align, Cursor, DashGaps, FillBehavior, FontStyle, Kind, Mapping, MaskMode, Orientation, OutsideOrigin, Sampling,
-    ScrollAxes, Spread, Stretch, StretchDirection, StrokeUnits, TextAlignment, TextDecoration, TextWrapping, TileMode,
-    Visibility,
+    Align, BlendMode, Cursor, DashGaps, EdgeMode, FillBehavior, FontStyle, Kind, Mapping, MaskMode, Orientation,
+    OutsideOrigin, Sampling, ScrollAxes, Spread, Stretch, StretchDirection, StrokeUnits, TextAlignment, TextDecoration,
+    TextWrapping, TileMode, Visibility,
 };
 
 use super::literal::{Advice, Literal};
@@ -102,6 +102,14 @@ choices! {
     TextWrapping { "NoWrap" => T::NoWrap, "Wrap" | "WrapWithOverflow" | "WrapWholeWords" => T::Wrap }
     FillBehavior { "HoldEnd" => T::HoldEnd, "Stop" => T::Stop, "Keep" => T::Keep }
     EasingMode { "EaseIn" => T::In, "EaseOut" => T::Out, "EaseInOut" => T::InOut }
+    EdgeMode { "Unspecified" => T::Auto, "Antialiased" => T::Smooth, "Aliased" => T::Crisp }
+    BlendMode {
+        "Normal" => T::Normal, "Additive" => T::Additive, "Multiply" => T::Multiply, "Screen" => T::Screen,
+        "Overlay" => T::Overlay, "Darken" => T::Darken, "Lighten" => T::Lighten, "ColorDodge" => T::ColorDodge,
+        "ColorBurn" => T::ColorBurn, "HardLight" => T::HardLight, "SoftLight" => T::SoftLight,
+        "Difference" => T::Difference, "Exclusion" => T::Exclusion, "Hue" => T::Hue, "Saturation" => T::Saturation,
+        "Color" => T::Color, "Luminosity" => T::Luminosity,
+    }
     Sampling {
         "Linear" | "Unspecified" | "LowQuality" | "HighQuality" | "Fant" => T::Smooth,
         "NearestNeighbor" => T::Pixelated,

@@ -114,6 +114,10 @@ table! {
         Focusable "Focusable" any Plain;
         TabIndex "KeyboardNavigation.TabIndex" any Plain;
         NameScope "NameScope" none Plain;
+        BlendMode "BlendMode" none Plain;
+        Isolated "Isolated" none Plain;
+        EdgeMode "RenderOptions.EdgeMode" any Plain;
+        Tint "Tint" none Plain;
     }
     compound {
         Position "Position" none;
@@ -136,6 +140,7 @@ table! {
         Storyboards "Triggers" any;
         PartNames "PartNames" none;
         Panel "Panel" none;
+        Rasterizer "Rasterizer" none;
     }
 }
 

@@ -75,6 +75,7 @@ fn gradient(tag: &mut Tag<'_>) -> Result<Brush> {
     gradient.stops = tag.values("GradientStops")?.into_iter().map(|Stop(offset, color)| (offset, color)).collect();
     gradient.spread = tag.or("SpreadMethod", Spread::Pad)?;
     gradient.outside_origin = tag.or("OutsideOrigin", gradient.outside_origin)?;
+    gradient.origin_radius = tag.or("OriginRadius", 0.0)?;
     gradient.mapping = tag.or("MappingMode", Mapping::Relative)?;
     (gradient.relative_transform, gradient.transform) = (tag.matrix("RelativeTransform")?, tag.matrix("Transform")?);
     gradient.opacity = tag.or("Opacity", 1.0)?.clamp(0.0, 1.0);

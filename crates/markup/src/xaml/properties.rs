@@ -147,8 +147,12 @@ impl Draft {
             _ => {
                 let is_spacing = name == "Spacing" && kind == Kind::StackPanel;
                 let is_foreign = |&property: &Property| !(is_own || is_spacing || is_standard(property, kind));
-                let is_internal =
-                    |property| matches!(property, Property::Storyboards | Property::PartNames | Property::Panel);
+                let is_internal = |property| {
+                    matches!(
+                        property,
+                        Property::Storyboards | Property::PartNames | Property::Panel | Property::Rasterizer
+                    )
+                };
                 match property_named(name, kind).filter(|property| !is_foreign(property) && !is_internal(*property)) {
                     Some(property) => (property, self.read_whole(property, member)?),
                     None => return Ok(None),

@@ -199,6 +199,7 @@ impl Random {
             (self.list(10, |random| (random.number(), random.color())), mapping, opacity);
         gradient.spread = self.pick(&[Spread::Pad, Spread::Reflect, Spread::Repeat]);
         gradient.outside_origin = self.pick(&[OutsideOrigin::Surround, OutsideOrigin::Cone]);
+        gradient.origin_radius = self.pick(&[0.0, 0.3]);
         (gradient.relative_transform, gradient.transform) = (self.matrix(), self.matrix());
         gradient.into()
     }
@@ -334,7 +335,10 @@ impl Random {
             S::AlphaThreshold(self.rng.u8(..)), S::Row(self.rng.u32(..)), S::Column(3), S::RowSpan(0), S::ColumnSpan(self.rng.u32(..)),
             S::Orientation(Orientation::Horizontal), S::Spacing(self.length()), S::ScrollAxes(self.pick(&[ScrollAxes::Horizontal, ScrollAxes::Both])),
             S::ScrollOffset(self.point()), S::Cursor(Some(self.pick(&cursors))), S::Focusable(true), S::TabIndex(self.rng.i32(..)),
-            S::NameScope(true), S::Name(Some(self.name().into())), S::Transform(Some(self.transform().into())), S::Clip(Some(self.geometry(2))),
+            S::NameScope(true),
+            S::BlendMode(self.pick(&[BlendMode::Additive, BlendMode::ColorBurn, BlendMode::Luminosity])), S::Isolated(true),
+            S::EdgeMode(self.pick(&[EdgeMode::Smooth, EdgeMode::Crisp])), S::Tint(self.color()),
+            S::Name(Some(self.name().into())), S::Transform(Some(self.transform().into())), S::Clip(Some(self.geometry(2))),
             S::OpacityMask(Some(self.brush())), S::HitShape(Some(self.geometry(1))), S::Stroke(Some(self.brush())),
             S::Dashes(Some([self.length(), 1.0].into())), S::Text(Some(self.list(3, Self::span).into_iter().collect())),
             S::FontFamily(Some(self.name().into())), S::Bitmap(Some(self.bitmap())), S::Rows(non_empty(self.tracks())),

@@ -72,7 +72,8 @@ fn version_1_has_every_property_and_keeps_its_meaning() {
     let mut scene = load(VERSION_1);
     let settings = scene.subtree(scene.root()).flat_map(|id| scene.element(id).unwrap().settings());
     let properties: std::collections::BTreeSet<_> = settings.map(|setting| setting.property() as usize).collect();
-    assert_eq!(properties, (0..Property::Panel as usize).collect());
+    let later = [Property::BlendMode, Property::Isolated, Property::EdgeMode, Property::Tint].map(|it| it as usize);
+    assert_eq!(properties, (0..Property::Panel as usize).filter(|property| !later.contains(property)).collect());
 
     let (buoy, rope) = (named(&scene, "buoy"), named(&scene, "rope"));
     assert_eq!((buoy.rotation_degrees(), buoy.scale(), buoy.transform()), (90.0, DVec2::new(2.0, 1.0), None));

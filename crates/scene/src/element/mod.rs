@@ -5,6 +5,7 @@ mod dirty;
 mod marks;
 mod panel;
 mod property;
+mod rasterizer;
 mod relevance;
 mod settings;
 mod validate;
@@ -16,6 +17,7 @@ pub(crate) use panel::Arranger;
 pub use panel::{Panel, PanelChildren, SharedPanel};
 pub use property::{Property, Setting};
 pub(crate) use property::{property_table, rows};
+pub use rasterizer::SharedRasterizer;
 #[cfg(feature = "text")]
 pub(crate) use settings::ShapedAsEditor;
 pub(crate) use settings::{Settings, SharedSettings};

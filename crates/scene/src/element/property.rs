@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Dirty, Element, Settings, SharedPanel};
+use super::{Dirty, Element, Settings, SharedPanel, SharedRasterizer};
 use rows::*;
 
 /// `inline` properties are fields of every element; the others take room only where they are set.
@@ -291,6 +291,15 @@ macro_rules! property_table { ($generate:ident) => { $generate! {
         TabIndex tab_index(i32): i32 = 0 => NONE;
         /// Whether the names of the element and its subtree are apart from those around it, as a loaded document's are.
         NameScope name_scope(bool): bool = false => NAMES;
+        /// How the element and its subtree, as one, combine with what is behind them. It never affects hits.
+        BlendMode blend_mode(BlendMode): BlendMode = BlendMode::Normal => PAINT;
+        /// Whether the blend modes in its subtree see only that subtree, and not what is behind it.
+        #[doc(alias = "isolation")]
+        Isolated isolated(bool): bool = false => PAINT;
+        /// Whether the edges in the element and its subtree are smooth or snap to pixels. It never affects hits.
+        EdgeMode edge_mode(EdgeMode): EdgeMode = EdgeMode::Auto => PAINT;
+        /// Multiplies an image's colours and alpha. Default white, which changes nothing.
+        Tint tint(Color): Color = Color::WHITE => PAINT;
     }
     optional {
         /// A name to find the element by, unique in its name scope. The empty name is none.
@@ -330,6 +339,7 @@ macro_rules! property_table { ($generate:ident) => { $generate! {
         Attributes attributes: Arc<BTreeMap<String, String>> as BTreeMap<String, String> => STATE;
         PartNames part_names: Arc<[(String, Part)]> as [(String, Part)] => NAMES;
         Panel panel: SharedPanel as SharedPanel => LAYOUT;
+        Rasterizer rasterizer: SharedRasterizer as SharedRasterizer => PAINT;
     }
 } } }
 pub(crate) use property_table;

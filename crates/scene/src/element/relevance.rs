@@ -20,7 +20,7 @@ impl Property {
             BorderThickness => kind == Kind::Border,
             Text | FontFamily | FontSize | FontWeight | FontStyle | TextDecoration | TextWrapping | TextAlignment
             | LineHeight => kind == Kind::TextBlock,
-            Bitmap | SourceRect | Sampling | AlphaThreshold => kind == Kind::Image,
+            Bitmap | SourceRect | Sampling | AlphaThreshold | Tint => kind == Kind::Image,
             Rows | Columns => kind == Kind::Grid,
             Orientation | Spacing => kind == Kind::StackPanel,
             ScrollAxes | ScrollOffset => kind == Kind::ScrollViewer,
@@ -29,7 +29,7 @@ impl Property {
             | Margin | HorizontalAlignment | VerticalAlignment | TransformOrigin | ClipToBounds | Opacity
             | MaskMode | Effect | Visibility | HitTestable | Enabled | Layers | Row | Column | RowSpan | ColumnSpan
             | Cursor | Focusable | TabIndex | NameScope | Name | Transform | Clip | OpacityMask | HitShape
-            | Storyboards | Attributes | PartNames => true,
+            | Storyboards | Attributes | PartNames | BlendMode | Isolated | EdgeMode | Rasterizer => true,
         }
     }
 }

@@ -127,6 +127,11 @@ impl Setting {
             | Bitmap(_)
             | Attributes(_)
             | PartNames(_)
+            | BlendMode(_)
+            | Isolated(_)
+            | EdgeMode(_)
+            | Tint(_)
+            | Rasterizer(_)
             | Panel(_) => (true, ""),
             Width(None) | Height(None) | MaxWidth(None) | MaxHeight(None) | LineHeight(None) | Dashes(None)
             | Geometry(None) | Clip(None) | HitShape(None) | Fill(None) | Stroke(None) | OpacityMask(None)

@@ -104,6 +104,9 @@ pub struct Gradient {
     pub spread: Spread,
     /// What a radial gradient shows if its origin lies outside its ellipse.
     pub outside_origin: OutsideOrigin,
+    /// A radial gradient's offset 0 lies on an ellipse round its origin, with this share of its radii. SVG calls it `fr`.
+    #[doc(alias = "fr", alias = "focal_radius")]
+    pub origin_radius: f64,
     /// The units of `shape`.
     pub mapping: Mapping,
     /// Applied in fractions of the painted box, before `transform`.
@@ -122,6 +125,7 @@ impl Gradient {
             stops: Vec::new(),
             spread: Spread::Pad,
             outside_origin: OutsideOrigin::Surround,
+            origin_radius: 0.0,
             mapping: Mapping::Relative,
             relative_transform: DAffine2::IDENTITY,
             transform: DAffine2::IDENTITY,
@@ -315,6 +319,7 @@ impl Brush {
                     && gradient.relative_transform.is_finite()
                     && gradient.transform.is_finite()
                     && gradient.opacity.is_finite()
+                    && gradient.origin_radius.is_finite()
             }
             Self::Tile(tile) => {
                 [tile.viewport, tile.source.bounds()].iter().chain(&tile.source_rect).all(|rect| rect.is_finite())

@@ -156,6 +156,55 @@ choices! {
         /// As sharp squares.
         Pixelated,
     }
+    /// How an element's colours combine with those behind it: as CSS's `mix-blend-mode`, in sRGB.
+    #[doc(alias = "mix-blend-mode")]
+    BlendMode {
+        /// They cover them.
+        Normal,
+        /// They are added, as light is. CSS calls it `plus-lighter`.
+        Additive,
+        /// They are multiplied, which darkens.
+        Multiply,
+        /// Their complements are multiplied, which lightens.
+        Screen,
+        /// Multiplies where the backdrop is dark, and screens where it is light.
+        Overlay,
+        /// The darker of the two, channel by channel.
+        Darken,
+        /// The lighter of the two, channel by channel.
+        Lighten,
+        /// Brightens the backdrop by the element's colour.
+        ColorDodge,
+        /// Darkens the backdrop by the element's colour.
+        ColorBurn,
+        /// Multiplies where the element is dark, and screens where it is light.
+        HardLight,
+        /// As `HardLight`, more gently.
+        SoftLight,
+        /// The darker is taken from the lighter.
+        Difference,
+        /// As `Difference`, with less contrast.
+        Exclusion,
+        /// The element's hue, with the backdrop's saturation and luminosity.
+        Hue,
+        /// The element's saturation, with the backdrop's hue and luminosity.
+        Saturation,
+        /// The element's hue and saturation, with the backdrop's luminosity.
+        Color,
+        /// The element's luminosity, with the backdrop's hue and saturation.
+        Luminosity,
+    }
+    /// How the edges of fills, strokes and images meet the pixels. Text and clips are always smooth.
+    #[doc(alias = "shape-rendering", alias = "SnapsToDevicePixels")]
+    EdgeMode {
+        /// As the parent's. Where none says otherwise they are smooth, but for those of
+        /// [pixelated](Sampling::Pixelated) images that lie square to the pixels.
+        Auto,
+        /// A pixel gets the share of it that is covered. Shapes that abut inside a pixel leave a faint seam.
+        Smooth,
+        /// A pixel is painted if its centre is covered, so shapes that abut leave no seam.
+        Crisp,
+    }
     /// What of an opacity mask lets the element through.
     MaskMode {
         /// Its alpha.
