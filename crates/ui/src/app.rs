@@ -1,7 +1,21 @@
 //! An application: its state and its interface, driven by input and time.
 
-use crate::pointer::Lift;
-use crate::{Event, Input, On, Result, Ui};
+use glam::DVec2;
+
+use crate::error::Result;
+use crate::input::{Event, Input, On};
+use crate::routing::{Lift, Ui};
+
+impl<S: 'static> Ui<S> {
+    /// An empty canvas for a window of that title and size, in logical pixels. A size that is not positive and finite
+    /// gives 800 × 600.
+    pub fn new(title: impl Into<String>, size: impl Into<DVec2>) -> Self {
+        let ui = Self::bare(title.into(), size.into()).with_accessibility();
+        #[cfg(feature = "controls")]
+        let ui = ui.with_controls();
+        ui
+    }
+}
 
 /// A [`Ui`] together with the state that its handlers work on.
 ///
@@ -24,7 +38,8 @@ impl<S: 'static> App<S> {
     /// Sends the events that follow from one piece of input.
     ///
     /// # Errors
-    /// The first error of a handler. The others have run all the same, and the application can go on.
+    /// The first error of a handler. The others have run all the same, and the application can go on. Every error also
+    /// goes to the `log` crate; without a logger, those after the first go to standard error.
     pub fn input(&mut self, input: Input) -> Result {
         let Self { ui, state } = self;
         ui.settle(state);
@@ -54,7 +69,7 @@ impl<S: 'static> App<S> {
             }
             Input::Resized(size) => {
                 ui.set_host_size(size)?;
-                ui.send(state, ui.event(On::Resize, ui.root()));
+                ui.announce_size(state);
             }
             Input::Deactivated => {
                 ui.cancel_presses(state);
@@ -92,7 +107,7 @@ impl<S: 'static> App<S> {
     pub(crate) fn finish(&mut self) -> Result {
         self.ui.settle(&mut self.state);
         self.ui.sweep_handlers();
-        self.ui.error.take().map_or(Ok(()), Err)
+        self.ui.failures.take().map_or(Ok(()), Err)
     }
 }
 

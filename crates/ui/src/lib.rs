@@ -5,40 +5,21 @@
 
 mod access;
 mod app;
-mod classes;
-mod clock;
 #[cfg(feature = "controls")]
 pub mod controls;
 mod editor;
 mod error;
-mod event;
-mod focus;
-mod handlers;
-mod harness;
+mod host;
 mod input;
-mod inspector;
-mod key;
-mod keyboard;
-mod overlay;
-mod pointer;
-mod popup;
-mod remote;
-mod touch;
-mod ui;
-#[cfg(feature = "window")]
-mod window;
+mod routing;
+mod shell;
 
 pub use accesskit;
 pub use app::App;
 pub use editor::{Band, Camera, Changes, Drag, Handles, Selection, Snapping};
 pub use error::{Error, Result};
-pub use event::{Event, On};
-pub use handlers::Hook;
-pub use harness::Harness;
-pub use input::Input;
-pub use key::{Key, Modifiers, PointerButton};
-pub use popup::Placement;
-pub use remote::Remote;
-pub use ui::Ui;
+pub use input::{Event, Input, Key, Modifiers, On, PointerButton};
+pub use routing::{Hook, Placement, Remote, Ui};
+pub use shell::Harness;
 #[cfg(feature = "window")]
-pub use window::{NoDisplay, WinitInput};
+pub use shell::{NoDisplay, WinitInput};

@@ -155,3 +155,26 @@ fn sizes_that_overflow_leave_every_transform_finite() {
         scene_of(Element::stack_panel().children([huge(), huge(), grid, Element::viewbox().child(huge())]));
     assert!(scene.subtree(top).all(|id| scene.element(id).unwrap().local_to_parent().is_finite()));
 }
+
+#[test]
+fn a_change_visits_only_the_pens_in_host_units_below_it() {
+    let pen =
+        || block(9.0, 9.0).stroke(silverpoint_scene::Color::BLUE).stroke_units(silverpoint_scene::StrokeUnits::Host);
+    let (mut scene, few) = scene_of(Element::canvas().children([pen(), block(1.0, 1.0), pen()]));
+    scene.add(Element::canvas().children(vec![pen(); 1000])).unwrap();
+    let label = scene.add(Element::text_block("0")).unwrap();
+    let before = silverpoint_scene::backend::layout_work(&scene);
+    scene.edit(few).unwrap().scale((2.0, 2.0)).unwrap();
+    scene.edit(label).unwrap().text("1").unwrap();
+    assert_eq!(silverpoint_scene::backend::layout_work(&scene) - before, 3 + 2);
+}
+
+#[test]
+fn scrolling_and_attributes_lay_out_nothing_around_them() {
+    let viewer = Element::scroll_viewer().height(20.0).child(block(9.0, 90.0).name("page"));
+    let (mut scene, list) = scene_of(Element::stack_panel().children(vec![block(9.0, 9.0); 100]).child(viewer));
+    let (viewer, before) = (scene.children(list).last().unwrap(), silverpoint_scene::backend::layout_work(&scene));
+    scene.edit(viewer).unwrap().scroll_offset((0.0, 30.0)).unwrap().attribute("selected", "2").unwrap();
+    assert_near(box_of(&scene, "page"), [0.0, 870.0, 9.0, 90.0]);
+    assert_eq!(silverpoint_scene::backend::layout_work(&scene) - before, 1);
+}

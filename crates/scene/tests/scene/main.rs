@@ -6,6 +6,7 @@ mod layout;
 mod names;
 mod random_edits;
 mod tree;
+mod undo;
 
 use silverpoint_scene::{Color, Element, ElementId, Rect, Scene};
 

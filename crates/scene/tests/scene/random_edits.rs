@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use silverpoint_scene::backend::{ChangeCursor, hit_content};
 use silverpoint_scene::{
-    Align, Color, Element, ElementId, Geometry, Kind, Scene, SceneError, Stretch, StrokeUnits, TextWrapping, Track,
-    Visibility,
+    Align, Animation, Channel, Color, Element, ElementId, Geometry, Kind, Scene, SceneError, Stretch, StrokeUnits,
+    TextWrapping, Track, Visibility,
 };
 
 fn random_element(rng: &mut Rng) -> Element {
@@ -25,7 +25,7 @@ fn random_element(rng: &mut Rng) -> Element {
 fn random_edit(scene: &mut Scene, rng: &mut Rng) -> Result<(), SceneError> {
     let ids: Vec<_> = scene.subtree(scene.root()).collect();
     let (id, other, length) = (ids[rng.usize(..ids.len())], ids[rng.usize(..ids.len())], f64::from(rng.u8(..90)));
-    match rng.u8(..22) {
+    match rng.u8(..23) {
         0..5 => scene.add_to(id, random_element(rng)).map(drop),
         5 => scene.remove(id),
         6 => scene.reparent(id, other),
@@ -48,6 +48,11 @@ fn random_edit(scene: &mut Scene, rng: &mut Rng) -> Result<(), SceneError> {
         }
         18 => scene.edit(id)?.transform_origin((0.5, 0.5))?.scale((1.0 + length / 90.0, 1.5)).map(drop),
         19 => scene.edit(id)?.stroke_units(if rng.bool() { StrokeUnits::Host } else { StrokeUnits::Local }).map(drop),
+        21 => scene
+            .edit(id)?
+            .attribute(["a", "b"][rng.usize(..2)], length.to_string())?
+            .rotation_degrees(length)
+            .map(drop),
         20 => scene.edit(id)?.stroke(rng.bool().then_some(Color::BLUE.into())).map(drop),
         _ => scene.edit(id)?.font_size(5.0 + length / 5.0)?.scroll_offset((0.0, length)).map(drop),
     }
@@ -137,6 +142,25 @@ fn undo_and_redo_pass_through_every_earlier_state_with_the_same_ids() {
             .for_each(|state| assert!(scene.undo() && snapshot(&scene) == *state, "seed {seed}"));
         assert!(!scene.undo());
         states.iter().skip(1).for_each(|state| assert!(scene.redo() && snapshot(&scene) == *state, "seed {seed}"));
+        assert_as_if_built_afresh(&scene);
+    }
+}
+
+#[test]
+fn fuzzed_edits_leave_the_layout_right_while_anything_is_animated() {
+    let cases = std::env::var("SILVERPOINT_FUZZ_CASES").map_or(3000, |count| count.parse().unwrap());
+    for seed in 0..u64::div_ceil(cases, 50) {
+        let (mut scene, mut rng) = (Scene::new(), Rng::with_seed(seed));
+        scene.enable_undo(scene.root()).unwrap();
+        for _ in 0..50 {
+            let (id, channel) = (rng.choice(Vec::from_iter(scene.subtree(scene.root()))).unwrap(), rng.bool());
+            let channel = if channel { Channel::Width } else { Channel::Rotation };
+            scene.animate(id, Animation::new(channel).to(rng.f64() * 50.0)).unwrap();
+            scene.advance(0.2);
+            (0..3).for_each(|_| _ = random_edit(&mut scene, &mut rng));
+            if rng.u8(..6) == 0 { _ = scene.undo() } else { scene.end_undo_step() }
+        }
+        scene.advance(1.0);
         assert_as_if_built_afresh(&scene);
     }
 }

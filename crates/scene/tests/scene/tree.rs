@@ -181,3 +181,24 @@ fn a_cancelled_step_is_taken_back_and_keeps_what_could_be_redone() {
     assert!(scene.redo());
     assert_eq!(scene.element(node).unwrap().width(), Some(2.0));
 }
+
+#[test]
+fn an_id_finds_nothing_in_another_scene_but_its_number_finds_its_twin() {
+    let ((mut own, id), (mut other, twin)) = (scene_of(Element::canvas()), scene_of(Element::canvas()));
+    assert_eq!((id, other.contains(id), other.parent(id), other.subtree(id).count()), (twin, false, None, 0));
+    assert!(other.edit(id).is_err() && other.remove(id).is_err() && other.add_to(id, block(1.0, 1.0)).is_err());
+    assert!(other.reparent(twin, own.root()).is_err() && other.contains(ElementId::from_bits(id.to_bits())));
+
+    let spin = || silverpoint_scene::Animation::new(silverpoint_scene::Channel::Rotation);
+    let (playback, others) = (own.animate(id, spin()).unwrap(), other.animate(twin, spin()).unwrap());
+    other.stop(playback);
+    assert!(other.is_playing(others) && !other.is_playing(playback));
+}
+
+#[test]
+fn like_elements_stay_apart_when_one_changes() {
+    let mut scene = Scene::new();
+    let [first, second] = [(); 2].map(|()| scene.add(block(9.0, 9.0)).unwrap());
+    scene.edit(first).unwrap().width(20.0).unwrap().data(7_u8);
+    assert_eq!((scene.get(second).unwrap().width(), scene.get(second).unwrap().data::<u8>()), (Some(9.0), None));
+}

@@ -4,13 +4,14 @@ use accesskit::{Action, ActionData, ActionRequest};
 use glam::DVec2;
 use silverpoint_scene::{ElementId, SceneError};
 
-use super::{WINDOW, element_id};
-use crate::{Event, Key, Modifiers, On, Ui};
+use super::{Provider, WINDOW, element_id};
+use crate::input::{Event, Key, Modifiers, On};
+use crate::routing::Ui;
 
 impl<S: 'static> Ui<S> {
     /// A request for an element that is gone, hidden or disabled comes from a tree that is out of date, and is passed over.
     pub(crate) fn perform(&mut self, state: &mut S, request: ActionRequest) -> Result<(), SceneError> {
-        let id = element_id(request.target_node);
+        let id = element_id(request.target_node).local().in_scene(self.root().scene_id());
         if request.target_node == WINDOW || !self.is_active(id) {
             return Ok(());
         }
@@ -18,7 +19,7 @@ impl<S: 'static> Ui<S> {
         let page = self.element(id)?.layout_box().size();
         let event = |ui: &Self, kind| Event { modifiers: Modifiers::NONE, ..ui.event(kind, id) };
         let key = |ui: &Self, key| Event { key: Some(key), ..event(ui, On::KeyDown) };
-        let event = match (request.action, request.data) {
+        let event = match (request.action, request.data.clone()) {
             (Action::Click | Action::Collapse, _) if self.popup_owner() == Some(id) => {
                 self.close_popup();
                 return Ok(());
@@ -53,13 +54,7 @@ impl<S: 'static> Ui<S> {
             (Action::SetScrollOffset, Some(ActionData::SetScrollOffset(to))) => {
                 return self.scroll(id, |_| DVec2::new(to.x, to.y));
             }
-            #[cfg(feature = "controls")]
-            (Action::ScrollIntoView, _) => return self.bring_into_view(id),
-            #[cfg(feature = "controls")]
-            (Action::SetTextSelection, Some(ActionData::SetTextSelection(selection))) => {
-                return crate::controls::select_text(self, id, &selection);
-            }
-            _ => return Ok(()),
+            _ => return (self.extensions.get_mut::<Provider<S>>().perform)(self, &request),
         };
         if !self.is_in_popup(id) {
             self.close_popup();

@@ -8,14 +8,52 @@ mod role;
 pub(crate) mod text;
 mod tree;
 
-use accesskit::NodeId;
-use silverpoint_scene::ElementId;
-use slotmap::{Key, KeyData};
+use accesskit::{ActionRequest, Node, NodeId};
+use silverpoint_scene::backend::{ChangeCursor, Dirty};
+use silverpoint_scene::{ElementId, Scene, SceneError};
+
+use crate::routing::Ui;
 
 const WINDOW: NodeId = NodeId(0);
 
+/// What the controls add to the attributes and the events.
+pub(crate) struct Provider<S> {
+    pub(crate) describe: Describe,
+    /// Gets the requests that no event stands for.
+    pub(crate) perform: fn(&mut Ui<S>, &ActionRequest) -> Result<(), SceneError>,
+}
+
+type Describe = fn(&Scene, ElementId, &mut Node);
+
+impl<S> Default for Provider<S> {
+    fn default() -> Self {
+        Self { describe: |_, _, _| (), perform: |_, _| Ok(()) }
+    }
+}
+
+/// How far roles have been checked.
+#[derive(Default)]
+struct CheckedRoles(ChangeCursor);
+
+impl<S: 'static> Ui<S> {
+    pub(crate) fn with_accessibility(mut self) -> Self {
+        // Whoever misspells a role has seldom a screen reader running.
+        if cfg!(debug_assertions) {
+            self.followers.push(|Ui { stage, extensions, .. }| {
+                match extensions.get_mut::<CheckedRoles>().0.catch_up(stage) {
+                    Some(changes) => changes
+                        .filter(|(_, dirty)| dirty.any(Dirty::ADDED | Dirty::STATE))
+                        .for_each(|(id, _)| role::check(stage, id)),
+                    None => stage.subtree(stage.root()).for_each(|id| role::check(stage, id)),
+                }
+            });
+        }
+        self
+    }
+}
+
 pub(crate) fn node_id(id: ElementId) -> NodeId {
-    NodeId(id.data().as_ffi())
+    NodeId(id.to_bits())
 }
 
 /// A run of a text field. The upper half of an element's id is odd, which leaves the even numbers for its runs.
@@ -23,6 +61,6 @@ pub(crate) fn text_run_id(id: ElementId, index: usize) -> NodeId {
     NodeId((index as u64) << 33 | node_id(id).0 & u64::from(u32::MAX))
 }
 
-fn element_id(node: NodeId) -> ElementId {
-    KeyData::from_ffi(node.0).into()
+pub(crate) fn element_id(node: NodeId) -> ElementId {
+    ElementId::from_bits(node.0)
 }

@@ -1,7 +1,7 @@
 //! Which elements assistive technology is told of, and as what.
 
 use accesskit::Role;
-use silverpoint_scene::{ElementRef, Kind};
+use silverpoint_scene::{ElementId, ElementRef, Kind, Scene, backend};
 
 /// The values of the attributes `"role"` and `"class"` that mean something here.
 const ROLES: &[(&str, Role)] = &[
@@ -36,6 +36,17 @@ const ROLES: &[(&str, Role)] = &[
     ("Tree", Role::Tree),
     ("TreeItem", Role::TreeItem),
 ];
+
+/// Reports a `"role"` that means nothing.
+pub(super) fn check(scene: &Scene, id: ElementId) {
+    let Some(role) = scene.get(id).and_then(|element| element.attribute("role")) else { return };
+    if role != "None" && ROLES.iter().all(|&(name, _)| name != role) {
+        let known = || ROLES.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
+        backend::report_mistake(scene, id, || {
+            format!("the role \"{role}\" is unknown: write None or one of {}", known())
+        });
+    }
+}
 
 /// The element's role, inside the nearest element around it that has one.
 pub(super) fn of(element: ElementRef<'_>, around: Role) -> Option<Role> {

@@ -34,7 +34,9 @@ pub(super) fn run_nodes(id: ElementId, field: &Node) -> Vec<(NodeId, Node)> {
         run.set_word_starts((0..=u8::MAX).zip(text.chars()).filter(starts_word).map(|(at, _)| at).collect::<Vec<_>>());
         run.set_character_lengths(text.chars().map(|character| character.len_utf8() as u8).collect::<Vec<_>>());
         run.set_value(text);
-        field.bounds().into_iter().for_each(|bounds| run.set_bounds(bounds));
+        if let Some(bounds) = field.bounds() {
+            run.set_bounds(bounds);
+        }
         nodes.push((run_id, run));
     }
     nodes

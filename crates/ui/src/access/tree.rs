@@ -6,8 +6,8 @@ use silverpoint_geometry::Rect;
 use silverpoint_hit::Stage;
 use silverpoint_scene::{ElementId, ElementRef, Visibility};
 
-use super::{WINDOW, node_id, role, text};
-use crate::Ui;
+use super::{Describe, Provider, WINDOW, node_id, role, text};
+use crate::routing::Ui;
 
 impl<S: 'static> Ui<S> {
     /// The whole tree that assistive technology sees, with bounds in host coordinates. A window keeps it up to date by
@@ -29,7 +29,8 @@ impl<S: 'static> Ui<S> {
     /// ```
     #[doc(alias = "AutomationPeer")]
     pub fn accessibility_tree(&self) -> TreeUpdate {
-        let walk = Walk { stage: self, popup_owner: self.popup_owner(), nodes: Vec::new() };
+        let describe = self.extensions.get::<Provider<S>>().unwrap_or(&Provider::default()).describe;
+        let walk = Walk { stage: self, describe, popup_owner: self.popup_owner(), nodes: Vec::new() };
         walk.finish(self.title(), Rect::from_size(self.size()), self.keyboard_grab(), self.focused())
     }
 
@@ -41,6 +42,7 @@ impl<S: 'static> Ui<S> {
 
 struct Walk<'a> {
     stage: &'a Stage,
+    describe: Describe,
     popup_owner: Option<ElementId>,
     nodes: Vec<(NodeId, Node)>,
 }
@@ -81,6 +83,7 @@ impl Walk<'_> {
     fn visit(&mut self, id: ElementId, around: Context, siblings: &mut Vec<NodeId>) {
         let stage = self.stage;
         let Some(element) = stage.get(id).filter(|&element| is_shown(element)) else { return };
+        role::check(stage, id);
         let role = role::of(element, around.role);
         let context = Context {
             role: role.unwrap_or(around.role),
@@ -91,35 +94,45 @@ impl Walk<'_> {
         stage
             .children(id)
             .for_each(|child| self.visit(child, context, if role.is_some() { &mut children } else { siblings }));
-        if role.is_some() {
-            siblings.extend(self.add(element, context, children));
+        match role.map(|role| (role, self.name(element, role))) {
+            // A label without words is left out, and what is in it moves up.
+            None | Some((Role::Label, None)) => siblings.append(&mut children),
+            Some((_, name)) => siblings.push(self.add(element, name, context, children)),
         }
     }
 
-    fn add(&mut self, element: ElementRef<'_>, context: Context, children: Vec<NodeId>) -> Option<NodeId> {
+    /// Apart from the recursion, whose frames its nodes would swell.
+    #[inline(never)]
+    fn add(
+        &mut self,
+        element: ElementRef<'_>,
+        name: Option<String>,
+        context: Context,
+        children: Vec<NodeId>,
+    ) -> NodeId {
         let (id, role) = (element.id(), context.role);
         let mut node = Node::new(role);
-        if let Some(name) = self.name(element, role) {
+        if let Some(name) = name {
             if role == Role::Label { node.set_value(name) } else { node.set_label(name) }
-        } else if role == Role::Label {
-            return None;
         }
         let own_box = Some(element.layout_box()).filter(|rect| rect.size().min_element() > 0.0);
         let host_box =
             own_box.map(|rect| rect.transformed(context.to_host)).or_else(|| self.stage.drawn_bounds(id, None));
-        host_box.into_iter().filter(|rect| rect.is_finite()).for_each(|rect| node.set_bounds(bounds(rect)));
+        if let Some(rect) = host_box.filter(|rect| rect.is_finite()) {
+            node.set_bounds(bounds(rect));
+        }
         node.set_children(children);
         describe(element, &mut node);
         let expanded = element.attribute("expanded").map(|expanded| expanded == "true");
-        expanded
-            .or((role == Role::ComboBox).then_some(self.popup_owner == Some(id)))
-            .into_iter()
-            .for_each(|is| node.set_expanded(is));
-        if role == Role::ListBox {
-            self.selected_in(id).into_iter().for_each(|item| node.set_active_descendant(node_id(item)));
+        if let Some(is_expanded) = expanded.or((role == Role::ComboBox).then_some(self.popup_owner == Some(id))) {
+            node.set_expanded(is_expanded);
         }
-        #[cfg(feature = "controls")]
-        crate::controls::expose(self.stage, id, &mut node);
+        if role == Role::ListBox
+            && let Some(item) = self.selected_in(id)
+        {
+            node.set_active_descendant(node_id(item));
+        }
+        (self.describe)(self.stage, id, &mut node);
         if context.is_enabled {
             offer_actions(element, &mut node)
         } else {
@@ -131,7 +144,7 @@ impl Walk<'_> {
             self.nodes.extend(runs);
         }
         self.nodes.push((node_id(id), node));
-        Some(node_id(id))
+        node_id(id)
     }
 
     fn name(&self, element: ElementRef<'_>, role: Role) -> Option<String> {
@@ -155,7 +168,9 @@ impl Walk<'_> {
         if let Some(element) =
             self.stage.get(id).filter(|&element| is_shown(element) && element.attribute("part") != Some("shortcut"))
         {
-            texts.extend(element.text().map(ToString::to_string));
+            if let Some(text) = element.text() {
+                texts.push(text.to_string());
+            }
             self.stage.children(id).for_each(|child| self.collect_text(child, texts));
         }
     }
@@ -188,7 +203,9 @@ fn describe(element: ElementRef<'_>, node: &mut Node) {
     let texts: [Setter<String>; 3] =
         [("text", Node::set_value), ("placeholder", Node::set_placeholder), ("tooltip", Node::set_description)];
     for (key, set) in texts {
-        element.attribute(key).into_iter().for_each(|text| set(node, text.to_owned()));
+        if let Some(text) = element.attribute(key) {
+            set(node, text.to_owned());
+        }
     }
     let numbers: [Setter<f64>; 4] = [
         ("value", Node::set_numeric_value),
@@ -198,7 +215,9 @@ fn describe(element: ElementRef<'_>, node: &mut Node) {
     ];
     for (key, set) in numbers {
         let number = element.attribute(key).and_then(|text| text.parse::<f64>().ok());
-        number.into_iter().filter(|number| number.is_finite()).for_each(|number| set(node, number));
+        if let Some(number) = number.filter(|number| number.is_finite()) {
+            set(node, number);
+        }
     }
     if flag("read-only") {
         node.set_read_only();

@@ -6,7 +6,8 @@ use silverpoint_scene::{Align, Element, SceneError};
 use super::class::{Class, painted};
 use super::paint::Painter;
 use super::parts;
-use crate::{Event, Key, On, Ui};
+use crate::input::{Event, Key, On};
+use crate::routing::Ui;
 
 /// A button with a text on it. It raises [`On::Click`] for a click, Space or Enter.
 #[doc(alias = "Button")]

@@ -6,8 +6,13 @@ use silverpoint_scene::{Element, ElementId, Scene, SceneError};
 
 use super::paint::{Mood, Painter};
 use super::parts::{self, FONT_SIZE};
-use super::{Theme, button, combo_box, items, label, list_box, menu, range, scroll, text_box, toggle, tooltip};
-use crate::{Event, Hook, Key, On, Result, Ui};
+use super::{
+    Theme, button, combo_box, exposure, items, label, list_box, menu, range, scroll, text_box, toggle, tooltip,
+};
+use crate::access::Provider;
+use crate::error::Result;
+use crate::input::{Event, Key, On};
+use crate::routing::{Hook, Ui};
 
 macro_rules! classes {
     ($($class:ident),*) => {
@@ -127,7 +132,7 @@ fn is_disabled(scene: &Scene, id: ElementId) -> bool {
 
 /// What the controls of one `Ui` share.
 #[derive(Default)]
-pub(crate) struct Controls {
+pub(super) struct Controls {
     pub(super) theme: Theme,
     /// How far new text blocks have been looked at, once a theme has been set.
     pub(super) plain_text: Option<ChangeCursor>,
@@ -143,6 +148,8 @@ pub(crate) struct Controls {
 
 impl<S: 'static> Ui<S> {
     pub(crate) fn with_controls(mut self) -> Self {
+        *self.extensions.get_mut() = Provider::<S> { describe: exposure::describe, perform: exposure::perform };
+        self.followers.push(Self::follow_controls);
         for &class in Class::ALL {
             self.define(class.name(), move |_, ui, event| {
                 class.react(ui, event)?;
@@ -154,7 +161,7 @@ impl<S: 'static> Ui<S> {
         }
         self.observe(None, |_, ui, event| {
             if event.kind() == On::Press {
-                ui.controls.pressed_at = event.position();
+                ui.controls_mut().pressed_at = event.position();
             }
             tooltip::watch(ui, event);
             scroll::follow_focus(ui, event)?;
@@ -163,10 +170,18 @@ impl<S: 'static> Ui<S> {
         self
     }
 
+    pub(super) fn controls(&self) -> Option<&Controls> {
+        self.extensions.get()
+    }
+
+    pub(super) fn controls_mut(&mut self) -> &mut Controls {
+        self.extensions.get_mut()
+    }
+
     /// Keeps up with edits that raise no event.
-    pub(crate) fn follow_controls(&mut self) {
+    fn follow_controls(&mut self) {
         text_box::place_input_method(self);
-        let Controls { stale_viewers, plain_text, .. } = &mut self.controls;
+        let Controls { stale_viewers, plain_text, .. } = self.extensions.get_mut();
         let followed = self.stage.without_undo(|scene| {
             scroll::show_bars(scene, &std::mem::take(stale_viewers))?;
             plain_text.as_mut().map_or(Ok(()), |changes| label::adopt_plain_text(scene, changes))

@@ -7,7 +7,8 @@ use silverpoint_scene::{Align, Element, ElementId, SceneError, Track, Visibility
 use super::class::{Class, painted};
 use super::paint::{Painter, copy_font};
 use super::{button, items, parts};
-use crate::{Event, Key, Modifiers, On, Placement, Ui};
+use crate::input::{Event, Key, Modifiers, On};
+use crate::routing::{Placement, Ui};
 
 /// Nine and a half items, so that the cut one shows that there are more.
 const MAX_DROP_DOWN_HEIGHT: f64 = 270.0;

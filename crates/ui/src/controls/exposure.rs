@@ -1,15 +1,15 @@
 //! What assistive technology is told of the built-in controls beyond their attributes.
 
-use accesskit::{Action, Node, TextPosition, TextSelection};
+use accesskit::{Action, ActionData, ActionRequest, Node, TextPosition, TextSelection};
 use silverpoint_scene::{ElementId, Orientation, Scene, SceneError};
 
 use super::class::Class;
 use super::range::Scale;
 use super::{items, parts, text_box};
-use crate::Ui;
-use crate::access::{text::runs, text_run_id};
+use crate::access::{element_id, text::runs, text_run_id};
+use crate::routing::Ui;
 
-pub(crate) fn expose(scene: &Scene, id: ElementId, node: &mut Node) {
+pub(super) fn describe(scene: &Scene, id: ElementId, node: &mut Node) {
     let Some(control) = scene.get(id) else { return };
     match Class::of(scene, id) {
         Some(Class::Slider | Class::ProgressBar) => {
@@ -25,7 +25,9 @@ pub(crate) fn expose(scene: &Scene, id: ElementId, node: &mut Node) {
             });
         }
         Some(Class::ComboBox | Class::ListBox) => {
-            items::selected(scene, id).into_iter().for_each(|(_, item)| node.set_value(items::text_of(scene, item)));
+            if let Some((_, item)) = items::selected(scene, id) {
+                node.set_value(items::text_of(scene, item));
+            }
         }
         Some(Class::MenuItem) => {
             let shortcut = items::text_of(scene, parts::find(scene, id, "shortcut"));
@@ -50,11 +52,16 @@ pub(crate) fn expose(scene: &Scene, id: ElementId, node: &mut Node) {
     }
 }
 
-pub(crate) fn select_text<S: 'static>(
-    ui: &mut Ui<S>,
-    id: ElementId,
-    selection: &TextSelection,
-) -> Result<(), SceneError> {
+pub(super) fn perform<S: 'static>(ui: &mut Ui<S>, request: &ActionRequest) -> Result<(), SceneError> {
+    let id = element_id(request.target_node);
+    match (request.action, &request.data) {
+        (Action::ScrollIntoView, _) => ui.bring_into_view(id),
+        (Action::SetTextSelection, Some(ActionData::SetTextSelection(selection))) => select_text(ui, id, selection),
+        _ => Ok(()),
+    }
+}
+
+fn select_text<S: 'static>(ui: &mut Ui<S>, id: ElementId, selection: &TextSelection) -> Result<(), SceneError> {
     if Class::of(ui, id) != Some(Class::TextBox) {
         return Ok(());
     }

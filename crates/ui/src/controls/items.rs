@@ -2,10 +2,11 @@
 
 use silverpoint_scene::{Color, Effect, Element, ElementId, ElementRef, FontStyle, Scene, SceneError, Visibility};
 
-use super::class::Class;
+use super::class::{Class, Controls};
 use super::paint::{Painter, Slot, copy_font};
 use super::{combo_box, menu, parts, scroll};
-use crate::{Event, Key, On, Ui};
+use crate::input::{Event, Key, On};
+use crate::routing::Ui;
 
 /// After a pause this long, typing starts a new search.
 const SEARCH_SECONDS: f64 = 1.0;
@@ -76,7 +77,9 @@ pub(super) struct Search(String, f64);
 /// The item that a key, typed text or assistive technology asks for. It marks the event as handled if it is of that sort.
 pub(super) fn index_asked_for<S: 'static>(ui: &mut Ui<S>, event: &mut Event) -> Option<usize> {
     let seconds = ui.seconds();
-    parts::is_own(ui, event).then(|| navigate(&ui.stage, event, &mut ui.controls.search, seconds)).flatten()
+    parts::is_own(ui, event)
+        .then(|| navigate(&ui.stage, event, &mut ui.extensions.get_mut::<Controls>().search, seconds))
+        .flatten()
 }
 
 fn navigate(scene: &Scene, event: &mut Event, search: &mut Search, seconds: f64) -> Option<usize> {

@@ -5,7 +5,8 @@ use silverpoint_scene::{Element, SceneError};
 use super::class::{Class, painted};
 use super::paint::Painter;
 use super::{items, parts};
-use crate::{Event, On, Ui};
+use crate::input::{Event, On};
+use crate::routing::Ui;
 
 /// A list of texts, of which one can be selected. It scrolls if it is given less height than they need.
 ///

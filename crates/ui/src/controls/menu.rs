@@ -5,7 +5,8 @@ use silverpoint_scene::{Element, ElementId, Scene, SceneError, Track, Visibility
 
 use super::class::{Class, painted};
 use super::{items, parts, text_box};
-use crate::{Event, Key, Modifiers, On, Placement, PointerButton, Ui};
+use crate::input::{Event, Key, Modifiers, On, PointerButton};
+use crate::routing::{Placement, Ui};
 
 const MIN_WIDTH: f64 = 180.0;
 /// A secondary button that comes up further than this from where it went down was dragging, as to pan.
@@ -40,7 +41,7 @@ impl<S: 'static> Ui<S> {
     /// The element that a context menu was last opened on, which may be a descendant of the menu's owner.
     #[doc(alias = "PlacementTarget")]
     pub fn context_menu_target(&self) -> Option<ElementId> {
-        self.controls.menu.map(|opened| opened.target).filter(|&target| self.contains(target))
+        self.controls()?.menu.map(|opened| opened.target).filter(|&target| self.contains(target))
     }
 }
 
@@ -59,7 +60,7 @@ pub(super) fn watch<S: 'static>(ui: &mut Ui<S>, event: &mut Event) -> Result<(),
     let is_click = event.kind() == On::Release
         && event.button() == Some(PointerButton::Secondary)
         && !event.is_handled()
-        && event.position().distance(ui.controls.pressed_at) <= STILL_DISTANCE;
+        && event.position().distance(ui.controls_mut().pressed_at) <= STILL_DISTANCE;
     if !(is_key || is_click) || ui.is_in_popup(target) {
         return Ok(());
     }
@@ -74,7 +75,7 @@ pub(super) fn watch<S: 'static>(ui: &mut Ui<S>, event: &mut Event) -> Result<(),
     let corner = if is_click { event.position() } else { middle(ui, target)? };
     let popup = items::popup(Class::ContextMenu, entries).min_width(MIN_WIDTH).max_height(ui.size().y);
     let popup = ui.open_popup(owner, popup, Placement::At(corner.round()))?;
-    ui.controls.menu = Some(Opened { target, menu });
+    ui.controls_mut().menu = Some(Opened { target, menu });
     let first = items::all(ui, popup).into_iter().position(|item| items::can_choose(ui, item));
     items::select(ui, popup, first.filter(|_| is_key))
 }
@@ -88,7 +89,7 @@ fn middle(scene: &Scene, id: ElementId) -> Result<DVec2, SceneError> {
 
 /// Acts on the chosen item of the menu that has just closed.
 pub(super) fn take<S: 'static>(ui: &mut Ui<S>, owner: ElementId, index: usize) -> Result<(), SceneError> {
-    let Some(menu) = ui.controls.menu.and_then(|opened| opened.menu) else {
+    let Some(menu) = ui.controls_mut().menu.and_then(|opened| opened.menu) else {
         return text_box::take_menu_item(ui, owner, index);
     };
     if let Some(&item) = items::all(ui, menu).get(index) {

@@ -47,9 +47,7 @@ mod values;
 mod xaml;
 
 pub use button::{button, button_with};
-pub(crate) use class::Controls;
 pub use combo_box::combo_box;
-pub(crate) use exposure::{expose, select_text};
 pub use label::{group_box, label, separator};
 pub use list_box::list_box;
 pub use menu::menu_item;

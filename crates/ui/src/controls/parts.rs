@@ -2,7 +2,7 @@
 
 use silverpoint_scene::{Align, Element, ElementId, ElementRef, Scene, SceneError, Visibility};
 
-use crate::{Event, Key, Modifiers, On, PointerButton};
+use crate::input::{Event, Key, Modifiers, On, PointerButton};
 
 pub(super) const FONT_SIZE: f64 = 14.0;
 pub(super) const CORNER_RADIUS: f64 = 6.0;

@@ -8,7 +8,8 @@ use silverpoint_scene::{Color, Element, ElementId, ElementRef, Orientation, Scen
 use super::class::{Class, painted};
 use super::paint::{Painter, Slot};
 use super::parts::{self, NATURAL_WIDTH};
-use crate::{Event, Key, On, Ui};
+use crate::input::{Event, Key, On};
+use crate::routing::Ui;
 
 const THUMB_SIZE: f64 = 18.0;
 const RAIL_THICKNESS: f64 = 4.0;

@@ -7,8 +7,9 @@ use silverpoint_scene::{Color, Cursor, Element, ElementId, ElementRef, Kind, Sce
 use super::class::Class;
 use super::paint::Painter;
 use super::parts;
-use crate::pointer::TOUCH_SLOP;
-use crate::{Event, Input, Key, Modifiers, On, Ui};
+use crate::input::{Event, Input, Key, Modifiers, On};
+use crate::routing::TOUCH_SLOP;
+use crate::routing::Ui;
 
 /// The strip along the edge that takes the pointer. The thumb in it is thinner.
 const BAR_THICKNESS: f64 = 12.0;
@@ -232,11 +233,11 @@ pub(super) fn react_in_viewer<S: 'static>(ui: &mut Ui<S>, event: &mut Event) -> 
         return Ok(());
     }
     if event.kind() == On::Refresh {
-        ui.controls.stale_viewers.push(id);
+        ui.controls_mut().stale_viewers.push(id);
     } else if event.kind() == On::Move && event.is_touch() {
         let Ok(to_local) = ui.host_to_local(id) else { return Ok(()) };
         let is_panning = ui.captor() == Some(id);
-        let moved = if is_panning { event.delta() } else { event.position() - ui.controls.pressed_at };
+        let moved = if is_panning { event.delta() } else { event.position() - ui.controls_mut().pressed_at };
         let may_start = ui.captor().is_none() && ui.is_pressed(id) && moved.length() > TOUCH_SLOP;
         if (is_panning || may_start) && scroll_by(ui, id, -to_local.transform_vector2(moved))? {
             ui.capture_pointer(id);

@@ -2,7 +2,7 @@
 
 use silverpoint_scene::Color;
 
-use crate::Ui;
+use crate::routing::Ui;
 
 /// The colours that controls paint themselves with. To make your own, change a copy of one of the two.
 ///
@@ -83,7 +83,7 @@ impl Default for Theme {
 impl<S: 'static> Ui<S> {
     /// The theme of the controls.
     pub fn theme(&self) -> Theme {
-        self.controls.theme
+        self.controls().map(|controls| controls.theme).unwrap_or_default()
     }
 
     /// Repaints every control, the window's background and the focus ring. A brush that you gave a control stays.
@@ -91,8 +91,8 @@ impl<S: 'static> Ui<S> {
     /// From now on a text block that is still black becomes a [`label`](super::label), unless it is in a canvas or on a
     /// background of your own.
     pub fn set_theme(&mut self, theme: Theme) {
-        self.controls.theme = theme;
-        self.controls.plain_text = Some(Default::default());
+        self.controls_mut().theme = theme;
+        self.controls_mut().plain_text = Some(Default::default());
         self.set_background(theme.background);
         self.set_focus_ring_color(theme.accent);
         self.close_popup();

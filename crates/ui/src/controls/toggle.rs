@@ -7,7 +7,8 @@ use silverpoint_scene::{Align, Color, Element, ElementId, Scene, SceneError, Tra
 use super::class::{Class, painted};
 use super::paint::Painter;
 use super::{button, parts};
-use crate::{Event, Key, On, Ui};
+use crate::input::{Event, Key, On};
+use crate::routing::Ui;
 
 const BOX_SIZE: f64 = 18.0;
 

@@ -5,8 +5,10 @@ use silverpoint_geometry::Rect;
 use silverpoint_scene::{Element, ElementId, TextWrapping};
 
 use super::parts;
-use crate::popup::beside;
-use crate::{Event, Hook, On, Result, Ui};
+use crate::error::Result;
+use crate::input::{Event, On};
+use crate::routing::beside;
+use crate::routing::{Hook, Ui};
 
 const DELAY_SECONDS: f64 = 0.6;
 const MAX_WIDTH: f64 = 300.0;
@@ -25,8 +27,9 @@ pub(super) struct Tooltip {
 }
 
 pub(super) fn watch<S: 'static>(ui: &mut Ui<S>, event: &Event) {
+    let current = ui.controls_mut().tooltip.map(|tip| (tip.owner, tip.cause));
     let has_tip = |id| parts::attribute(ui, id, "tooltip").is_some_and(|text| !text.is_empty());
-    let (source, current) = (event.source(), ui.controls.tooltip.map(|tip| (tip.owner, tip.cause)));
+    let source = event.source();
     let wanted = match event.kind() {
         On::Enter | On::Leave if has_tip(source) || current == Some((source, On::Enter)) => {
             ui.pointer.hovered.iter().copied().find(|&id| has_tip(id)).map(|id| (id, On::Enter))
@@ -39,19 +42,19 @@ pub(super) fn watch<S: 'static>(ui: &mut Ui<S>, event: &Event) {
     if wanted == current {
         return;
     }
-    if let Some(tip) = ui.controls.tooltip.take() {
+    if let Some(tip) = ui.controls_mut().tooltip.take() {
         ui.cancel(tip.timer);
         // The application may have removed it already.
         _ = tip.shown.map(|shown| ui.remove(shown));
     }
     if let Some((owner, cause)) = wanted {
         let timer = ui.after(DELAY_SECONDS, |_, ui| show(ui));
-        ui.controls.tooltip = Some(Tooltip { owner, cause, timer, shown: None });
+        ui.controls_mut().tooltip = Some(Tooltip { owner, cause, timer, shown: None });
     }
 }
 
 fn show<S: 'static>(ui: &mut Ui<S>) -> Result {
-    let Some(tip) = ui.controls.tooltip.filter(|_| ui.popup().is_none()) else { return Ok(()) };
+    let Some(tip) = ui.controls_mut().tooltip.filter(|_| ui.popup().is_none()) else { return Ok(()) };
     let Some(text) = parts::attribute(ui, tip.owner, "tooltip") else { return Ok(()) };
     let anchor = match ui.pointer().filter(|_| tip.cause == On::Enter) {
         Some(pointer) => Rect::from_corners(pointer - DVec2::Y * GAP, pointer + DVec2::Y * POINTER_HEIGHT),
@@ -63,7 +66,7 @@ fn show<S: 'static>(ui: &mut Ui<S>) -> Result {
     let bubble = bubble.attribute("role", "ToolTip").max_width(MAX_WIDTH.min(window.x)).child(text.fill(theme.surface));
     let overlay = ui.overlay()?;
     let shown = ui.add_to(overlay, bubble)?;
-    ui.controls.tooltip = Some(Tooltip { shown: Some(shown), ..tip });
+    ui.controls_mut().tooltip = Some(Tooltip { shown: Some(shown), ..tip });
     let anchor = Rect::from_corners(anchor.min.round(), anchor.max.round());
     let place = beside(anchor, DAffine2::IDENTITY, ui.element(shown)?.layout_box().size(), window);
     ui.edit(shown)?.transform(place)?;

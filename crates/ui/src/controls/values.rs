@@ -5,7 +5,8 @@ use silverpoint_scene::{ElementId, Scene};
 use super::class::Class::{self, *};
 use super::range::{self, Scale};
 use super::{items, parts, text_box, toggle};
-use crate::{Result, Ui};
+use crate::error::Result;
+use crate::routing::Ui;
 
 const TOGGLES: &[Class] = &[CheckBox, RadioButton];
 const RANGES: &[Class] = &[Slider, ProgressBar];

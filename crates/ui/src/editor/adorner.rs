@@ -3,7 +3,8 @@
 use silverpoint_scene::{Color, Element, ElementId, Layers, Scene, SceneError};
 
 use super::frame::Viewport;
-use crate::{Event, Ui};
+use crate::input::Event;
+use crate::routing::Ui;
 
 /// The colour of highlights and handles until they are given another.
 pub(super) const ACCENT: Color = Color::hex(0x3B82F6);
@@ -29,11 +30,12 @@ pub(super) struct Adorner {
     pub(super) canvas: ElementId,
     rank: Rank,
     id: ElementId,
+    parts: Vec<ElementId>,
 }
 
 impl Adorner {
     pub(super) fn new(canvas: ElementId, rank: Rank) -> Self {
-        Self { canvas, rank, id: ElementId::default() }
+        Self { canvas, rank, id: ElementId::default(), parts: Vec::new() }
     }
 
     /// Its element, which is in no scene while it is hidden.
@@ -42,18 +44,28 @@ impl Adorner {
     }
 
     /// Adds it with `parts` unless it is there already, and returns its children.
+    ///
+    /// If anybody has added to it, taken from it or moved it, it is made afresh.
     pub(super) fn show<S: 'static, I: IntoIterator<Item = Element>>(
         &mut self,
         ui: &mut Ui<S>,
         parts: impl FnOnce() -> I,
     ) -> Result<Vec<ElementId>, SceneError> {
-        if !ui.contains(self.id) {
+        if !self.is_whole(ui) {
+            self.hide(ui)?;
             let layers = if self.rank == Rank::Handles { Layers::POINTER } else { Layers::NONE };
             let group = Element::canvas().transient().data(Adorns(self.canvas, self.rank)).layers(layers);
             self.id = self.insert(ui, group.hit_testable(self.rank == Rank::Handles).children(parts()))?;
+            self.parts = ui.children(self.id).collect();
         }
         ui.align_with_host(self.id)?;
-        Ok(ui.children(self.id).collect())
+        Ok(self.parts.clone())
+    }
+
+    /// Whether it is shown, where it belongs and with the parts that it was given.
+    pub(super) fn is_whole(&self, scene: &Scene) -> bool {
+        let home = scene.parent(self.canvas).unwrap_or(self.canvas);
+        scene.parent(self.id) == Some(home) && scene.children(self.id).eq(self.parts.iter().copied())
     }
 
     pub(super) fn hide(&self, scene: &mut Scene) -> Result<(), SceneError> {
@@ -80,7 +92,7 @@ fn adorned(scene: &Scene, id: ElementId) -> Option<&Adorns> {
 /// Whether a pointer event is on the canvas, on what adorns it, or on the background that shows through it.
 pub(super) fn is_over(scene: &Scene, canvas: ElementId, event: &Event) -> bool {
     let belongs = |id| id == canvas || adorned(scene, id).is_some_and(|&Adorns(adorned, _)| adorned == canvas);
-    scene.ancestry(event.source()).any(belongs) || is_on_background(scene, canvas, event)
+    (scene.contains(canvas) && scene.ancestry(event.source()).any(belongs)) || is_on_background(scene, canvas, event)
 }
 
 /// Whether a pointer event is on the canvas itself, or on an ancestor within the viewport.

@@ -8,7 +8,9 @@ use super::adorner::is_over;
 use super::frame::{Viewport, mean_scale};
 use super::gesture::{Gesture, Progress};
 use super::pose::transform_content;
-use crate::{Event, Input, Key, Modifiers, On, PointerButton, Result, Ui};
+use crate::error::Result;
+use crate::input::{Event, Input, Key, Modifiers, On, PointerButton};
+use crate::routing::Ui;
 
 const ZOOM_PER_NOTCH: f64 = 1.2;
 const DEFAULT_ZOOM_LIMITS: (f64, f64) = (1e-3, 1e4);

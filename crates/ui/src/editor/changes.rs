@@ -47,7 +47,9 @@ impl Changes {
             // What is below an element that changed its parent is not listed.
             Some(entries) => entries.for_each(|(id, dirty)| {
                 edited.push(id);
-                edited.extend(dirty.any(Dirty::PARENT).then(|| scene.subtree(id)).into_iter().flatten());
+                if dirty.any(Dirty::PARENT) {
+                    edited.extend(scene.subtree(id));
+                }
             }),
             None => edited.extend(self.known.keys().copied().chain(scene.subtree(self.canvas))),
         }

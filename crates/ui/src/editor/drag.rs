@@ -5,10 +5,13 @@ use rustc_hash::FxHashSet;
 use silverpoint_geometry::Rect;
 use silverpoint_scene::{ElementId, SceneError};
 
+use super::Snapping;
 use super::frame::frame_in;
 use super::gesture::{Gesture, Progress};
 use super::pose::{Pose, shift};
-use crate::{Event, Modifiers, PointerButton, Result, Snapping, Ui};
+use crate::error::Result;
+use crate::input::{Event, Modifiers, PointerButton};
+use crate::routing::Ui;
 
 /// Moves elements with the primary button, keeping the point that was grabbed under the pointer whatever their parents'
 /// transforms, and while those change.
@@ -73,7 +76,10 @@ impl Drag {
             Progress::Cancelled => Pose::cancel(ui, &load.poses)?,
         }
         self.carrying = None;
-        Ok(self.snapping.iter().try_for_each(|snapping| snapping.hide_guides(ui))?)
+        if let Some(snapping) = &self.snapping {
+            snapping.hide_guides(ui)?;
+        }
+        Ok(())
     }
 
     /// The elements that are being dragged; none while the press may still be a click.
@@ -85,7 +91,7 @@ impl Drag {
     }
 
     fn grab<S: 'static>(&self, ui: &mut Ui<S>, press: &mut Event, items: &[ElementId]) -> Option<(Gesture, Load)> {
-        let ids: FxHashSet<_> = items.iter().copied().filter(|&id| id != ui.root()).collect();
+        let ids: FxHashSet<_> = items.iter().copied().filter(|&id| ui.parent(id).is_some()).collect();
         let grabbed = ui.ancestry(press.source()).filter(|id| ids.contains(id)).last()?;
         // A space that moved along with the load would run away from the pointer.
         let is_still = |&id: &ElementId| !ui.ancestry(id).any(|above| ids.contains(&above));
@@ -102,7 +108,7 @@ impl Drag {
 
 impl Load {
     fn carry<S: 'static>(
-        &self,
+        &mut self,
         ui: &mut Ui<S>,
         wanted: DVec2,
         snapping: Option<&mut Snapping>,
@@ -115,10 +121,9 @@ impl Load {
             let moved = Rect { min: bounds.min + offset, max: bounds.max + offset };
             offset += snapping.snap_axes(ui, moved, axes, &|id| self.ids.contains(&id))?;
         }
-        for pose in &self.poses {
+        for pose in &mut self.poses {
             if let Some(to_parent) = ui.transform_between(self.space, pose.parent).ok().filter(|_| pose.holds(ui)) {
-                pose.restore(ui)?;
-                shift(ui, pose.id, to_parent.transform_vector2(offset))?;
+                pose.redo(ui, |ui, pose| shift(ui, pose.id, to_parent.transform_vector2(offset)))?;
             }
         }
         Ok(())

@@ -14,16 +14,20 @@ pub(super) fn fills_its_box(element: ElementRef<'_>) -> bool {
 ///
 /// Clips do not count, or it would shrink at the edge of the viewport.
 pub(super) fn frame(scene: &Scene, id: ElementId) -> Option<Rect> {
-    let element = scene.get(id)?;
-    if fills_its_box(element) {
-        return Some(element.layout_box());
+    let (mut waiting, mut boxes) = (vec![(scene.get(id)?, DAffine2::IDENTITY)], Vec::new());
+    while let Some((element, to_top)) = waiting.pop() {
+        if fills_its_box(element) {
+            boxes.push(element.layout_box().transformed(to_top));
+            continue;
+        }
+        let content = backend::content(element);
+        let own = [content.fill, content.stroke].into_iter().filter_map(|area| area?.geometry.bounds());
+        boxes.extend(own.map(|bounds| bounds.transformed(to_top)));
+        let children = scene.children(element.id()).filter_map(|child| scene.get(child));
+        let shown = children.filter(|child| child.visibility() == Visibility::Visible && !child.is_transient());
+        waiting.extend(shown.map(|child| (child, to_top * child.local_to_parent())));
     }
-    let content = backend::content(element);
-    let own = [content.fill, content.stroke].into_iter().filter_map(|area| area?.geometry.bounds());
-    let children = scene.children(id).filter_map(|child| scene.get(child));
-    let shown = children.filter(|child| child.visibility() == Visibility::Visible && !child.is_transient());
-    own.chain(shown.filter_map(|child| Some(frame(scene, child.id())?.transformed(child.local_to_parent()))))
-        .reduce(Rect::union)
+    boxes.into_iter().reduce(Rect::union)
 }
 
 /// The box around the element's frame in the coordinates of `space`.
@@ -34,6 +38,7 @@ pub(super) fn frame_in(scene: &Scene, id: ElementId, space: ElementId) -> Option
 /// The child of `canvas` that is `id` or holds it. Transient elements are not items.
 pub(super) fn item_of(scene: &Scene, canvas: ElementId, id: ElementId) -> Option<ElementId> {
     let is_item = |element: &ElementRef<'_>| element.parent() == Some(canvas) && !element.is_transient();
+    scene.get(canvas)?;
     scene.ancestry(id).filter_map(|id| scene.get(id)).find(is_item).map(ElementRef::id)
 }
 

@@ -3,7 +3,8 @@
 use glam::{DAffine2, DVec2};
 use silverpoint_scene::ElementId;
 
-use crate::{Event, Key, Modifiers, On, PointerButton, Ui};
+use crate::input::{Event, Key, Modifiers, On, PointerButton};
+use crate::routing::Ui;
 
 /// What an event means to a gesture.
 #[derive(Clone, Copy, Debug, PartialEq)]

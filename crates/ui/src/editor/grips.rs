@@ -5,7 +5,7 @@ use silverpoint_geometry::{FillRule, Geometry, Rect};
 use silverpoint_scene::{Color, Cursor, Element, SceneError, Visibility};
 
 use super::adorner::Adorner;
-use crate::Ui;
+use crate::routing::Ui;
 
 /// In host units: half the side of a grip as drawn and as hit, and how far above the frame the one that turns is.
 const GRIP_RADIUS: f64 = 4.0;

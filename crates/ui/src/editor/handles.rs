@@ -2,13 +2,16 @@
 
 use silverpoint_scene::{Color, ElementId, SceneError, backend};
 
+use super::Snapping;
 use super::adorner::{ACCENT, Adorner, Rank};
 use super::frame::frame;
 use super::gesture::{Gesture, Progress};
 use super::grips::{Grip, show_grips};
 use super::pose::Pose;
 use super::reshape::Hold;
-use crate::{Event, Modifiers, PointerButton, Result, Snapping, Ui};
+use crate::error::Result;
+use crate::input::{Event, PointerButton};
+use crate::routing::Ui;
 
 const DEFAULT_ANGLE_STEP: f64 = 15.0;
 
@@ -93,20 +96,14 @@ impl Handles {
     fn keep_holding<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result<(), SceneError> {
         let Some(hold) = &mut self.holding else { return Ok(()) };
         let progress = if hold.pose.holds(ui) { hold.gesture.follow(ui, event) } else { Progress::Finished };
-        let is_shifted = ui.modifiers().contains(Modifiers::SHIFT);
-        match (progress, hold.grip) {
-            (Progress::Unchanged, _) => return Ok(()),
-            (Progress::Moved(pointer), Grip::Rotate) => {
-                return hold.turn(ui, pointer, is_shifted.then_some(self.angle_step));
-            }
-            (Progress::Moved(pointer), Grip::Resize(side)) => {
-                return hold.resize(ui, pointer, side, self.snapping.as_mut());
-            }
-            (Progress::Finished, _) => ui.end_undo_step(),
-            (Progress::Cancelled, _) => Pose::cancel(ui, std::slice::from_ref(&hold.pose))?,
+        match progress {
+            Progress::Unchanged => return Ok(()),
+            Progress::Moved(pointer) => return hold.pull(ui, pointer, self.angle_step, self.snapping.as_mut()),
+            Progress::Finished => ui.end_undo_step(),
+            Progress::Cancelled => Pose::cancel(ui, std::slice::from_ref(&hold.pose))?,
         }
         self.holding = None;
-        self.snapping.iter().try_for_each(|snapping| snapping.hide_guides(ui))
+        self.snapping.as_ref().map_or(Ok(()), |snapping| snapping.hide_guides(ui))
     }
 
     fn surround<S: 'static>(&mut self, ui: &mut Ui<S>, target: Option<ElementId>) -> Result<(), SceneError> {

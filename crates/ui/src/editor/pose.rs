@@ -4,6 +4,8 @@ use glam::{DAffine2, DVec2};
 use silverpoint_scene::backend::{self, Property, Setting};
 use silverpoint_scene::{ElementId, Kind, Scene, SceneError, Transform};
 
+use crate::routing::Ui;
+
 const PLACING: [Property; 6] =
     [Property::Position, Property::Rotation, Property::Scale, Property::Transform, Property::Width, Property::Height];
 
@@ -12,15 +14,15 @@ pub(super) struct Pose {
     pub(super) id: ElementId,
     pub(super) parent: ElementId,
     pub(super) to_parent: DAffine2,
-    settings: [Setting; PLACING.len()],
+    /// What the gesture has changed: each value before, and the one that it left.
+    changed: Vec<(Setting, Setting)>,
 }
 
 impl Pose {
     /// `None` for the root and for a removed element.
     pub(super) fn of(scene: &Scene, id: ElementId) -> Option<Self> {
         let element = scene.get(id)?;
-        let settings = PLACING.map(|property| element.setting(property));
-        Some(Self { id, parent: element.parent()?, to_parent: element.local_to_parent(), settings })
+        Some(Self { id, parent: element.parent()?, to_parent: element.local_to_parent(), changed: Vec::new() })
     }
 
     /// Whether the element is still where the pose's coordinates apply.
@@ -28,16 +30,37 @@ impl Pose {
         scene.parent(self.id) == Some(self.parent)
     }
 
-    pub(super) fn restore(&self, scene: &mut Scene) -> Result<(), SceneError> {
-        self.settings.iter().try_for_each(|setting| scene.edit(self.id)?.with(setting.clone()).map(drop))
+    /// Takes back what the gesture did before, and does `change` in its place. Other edits to the element stay.
+    pub(super) fn redo<S: 'static>(
+        &mut self,
+        ui: &mut Ui<S>,
+        change: impl FnOnce(&mut Ui<S>, &Self) -> Result<(), SceneError>,
+    ) -> Result<(), SceneError> {
+        for (before, _) in std::mem::take(&mut self.changed) {
+            ui.edit(self.id)?.with(before)?;
+        }
+        let placing = |ui: &Ui<S>| ui.element(self.id).map(|element| PLACING.map(|property| element.setting(property)));
+        let (before, result) = (placing(ui)?, change(ui, self));
+        self.changed = before.into_iter().zip(placing(ui)?).filter(|(before, after)| before != after).collect();
+        result
     }
 
-    /// Ends a gesture as if it had not been made, whether or not the scene records its elements.
-    pub(super) fn cancel(scene: &mut Scene, poses: &[Self]) -> Result<(), SceneError> {
-        scene.cancel_undo_step();
-        scene.without_undo(|scene| {
-            poses.iter().try_for_each(|pose| if pose.holds(scene) { pose.restore(scene) } else { Ok(()) })
-        })
+    /// Ends a gesture as if it had not been made. What anybody else has set meanwhile stays, and can be undone.
+    pub(super) fn cancel<S: 'static>(ui: &mut Ui<S>, poses: &[Self]) -> Result<(), SceneError> {
+        for pose in poses {
+            for (before, left) in &pose.changed {
+                if pose.holds(ui) && ui.element(pose.id)?.setting(left.property()) == *left {
+                    ui.edit(pose.id)?.with(before.clone())?;
+                }
+            }
+        }
+        ui.trim_undo_step();
+        // What follows the elements, such as a connector, goes back only once the application has heard of this.
+        ui.after(0.0, |_, ui| {
+            ui.trim_undo_step();
+            Ok(())
+        });
+        Ok(())
     }
 }
 

@@ -4,11 +4,13 @@ use glam::{BVec2, DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::{Kind, Scene, SceneError, backend};
 
+use super::Snapping;
 use super::frame::fills_its_box;
 use super::gesture::Gesture;
 use super::grips::{GRIP_REACH, Grip, point_on};
 use super::pose::{Pose, pin, transform_content};
-use crate::{Modifiers, Snapping, Ui};
+use crate::input::Modifiers;
+use crate::routing::Ui;
 
 /// An axis whose slope is less than this is upright, and only rounding says otherwise.
 const UPRIGHT: f64 = 1e-9;
@@ -23,18 +25,45 @@ pub(super) struct Hold {
     pub(super) frame: Rect,
 }
 
+/// A hold while its element is as it was.
+struct Pull<'a> {
+    pose: &'a Pose,
+    /// Where the grip was taken, in the coordinates of the element's parent.
+    anchor: DVec2,
+    frame: Rect,
+}
+
 impl Hold {
-    pub(super) fn turn(&self, scene: &mut Scene, pointer: DVec2, step: Option<f64>) -> Result<(), SceneError> {
+    /// Brings the grip to `pointer`. Shift turns in steps of `angle_step`.
+    pub(super) fn pull<S: 'static>(
+        &mut self,
+        ui: &mut Ui<S>,
+        pointer: DVec2,
+        angle_step: f64,
+        snapping: Option<&mut Snapping>,
+    ) -> Result<(), SceneError> {
+        let step = ui.modifiers().contains(Modifiers::SHIFT).then_some(angle_step);
+        self.pose.redo(ui, |ui, pose| {
+            let pull = Pull { pose, anchor: self.gesture.anchor, frame: self.frame };
+            match self.grip {
+                Grip::Rotate => pull.turn(ui, pointer, step),
+                Grip::Resize(side) => pull.resize(ui, pointer, side, snapping),
+            }
+        })
+    }
+}
+
+impl Pull<'_> {
+    fn turn(&self, scene: &mut Scene, pointer: DVec2, step: Option<f64>) -> Result<(), SceneError> {
         let (id, middle) = (self.pose.id, self.pose.to_parent.transform_point2(self.frame.center()));
-        let turned = (pointer - middle).to_angle() - (self.gesture.anchor - middle).to_angle();
-        self.pose.restore(scene)?;
+        let turned = (pointer - middle).to_angle() - (self.anchor - middle).to_angle();
         let degrees = scene.element(id)?.rotation_degrees() + turned.to_degrees();
         let degrees = step.map_or(degrees, |step| (degrees / step).round() * step);
         scene.edit(id)?.rotation_degrees(degrees.rem_euclid(360.0))?;
         pin(scene, id, self.frame.center(), middle)
     }
 
-    pub(super) fn resize<S: 'static>(
+    fn resize<S: 'static>(
         &self,
         ui: &mut Ui<S>,
         pointer: DVec2,
@@ -43,8 +72,7 @@ impl Hold {
     ) -> Result<(), SceneError> {
         let (id, old) = (self.pose.id, self.frame.size());
         let Some(from_parent) = backend::invert(self.pose.to_parent) else { return Ok(()) };
-        self.pose.restore(ui)?;
-        let mut pulled = from_parent.transform_vector2(pointer - self.gesture.anchor);
+        let mut pulled = from_parent.transform_vector2(pointer - self.anchor);
         let keeps_shape = ui.modifiers().contains(Modifiers::SHIFT);
         match snapping {
             Some(snapping) if keeps_shape => snapping.hide_guides(ui)?,

@@ -9,7 +9,10 @@ use silverpoint_scene::{Color, Element, ElementId, ElementRef, Layers, Scene, Sc
 use super::adorner::{ACCENT, Adorner, Rank, is_on_background};
 use super::frame::{Viewport, frame, frame_in, item_of};
 use super::gesture::{Gesture, Progress};
-use crate::{Band, Changes, Event, Modifiers, On, PointerButton, Result, Ui};
+use super::{Band, Changes};
+use crate::error::Result;
+use crate::input::{Event, Modifiers, On, PointerButton};
+use crate::routing::Ui;
 
 /// In host units.
 const HIGHLIGHT_WIDTH: f64 = 2.0;
@@ -110,15 +113,29 @@ impl Selection {
         ui: &mut Ui<S>,
         items: impl IntoIterator<Item = ElementId>,
     ) -> Result<(), SceneError> {
-        let (canvas, mut chosen) = (self.highlight.canvas, FxHashSet::default());
-        self.items = items.into_iter().filter(|&id| item_of(ui, canvas, id) == Some(id) && chosen.insert(id)).collect();
-        for (_, mark) in
-            self.marks.extract_if(|id, mark| !chosen.contains(id) || !ui.contains(*mark)).collect::<Vec<_>>()
-        {
-            // It is gone already if the application has cleared the canvas's parent.
+        let items = Vec::from_iter(items);
+        if let Some(&stray) = items.iter().find(|&&id| ui.contains(id) && !self.is_item(ui, id)) {
+            let mistake = || "`Selection::set` passes over what is not a child of its canvas".to_owned();
+            backend::report_mistake(ui, stray, mistake);
+        }
+        self.choose(ui, items)
+    }
+
+    fn is_item(&self, scene: &Scene, id: ElementId) -> bool {
+        item_of(scene, self.highlight.canvas, id) == Some(id)
+    }
+
+    fn choose<S: 'static>(&mut self, ui: &mut Ui<S>, mut items: Vec<ElementId>) -> Result<(), SceneError> {
+        let mut chosen = FxHashSet::default();
+        items.retain(|&id| self.is_item(ui, id) && chosen.insert(id));
+        self.items = items;
+        let group = self.place_highlight(ui)?;
+        let is_stale = |id: &_, mark: &mut _| !chosen.contains(id) || ui.parent(*mark) != group;
+        for (_, mark) in self.marks.extract_if(is_stale).collect::<Vec<_>>() {
+            // It is gone already if the highlight is.
             _ = ui.remove(mark);
         }
-        let Some(group) = self.place_highlight(ui)? else { return Ok(()) };
+        let Some(group) = group else { return Ok(()) };
         for &item in &self.items {
             if !self.marks.contains_key(&item) {
                 let pen = Element::path(Geometry::default()).stroke(self.color).stroke_thickness(HIGHLIGHT_WIDTH);
@@ -136,7 +153,7 @@ impl Selection {
         match event.kind() {
             On::Press => self.press(ui, event)?,
             On::Click if event.button().is_some() => {
-                self.after_click.take().map_or(Ok(()), |items| self.set(ui, items))?
+                self.after_click.take().map_or(Ok(()), |items| self.choose(ui, items))?
             }
             On::Edited => self.follow_items(ui)?,
             _ => {}
@@ -154,7 +171,7 @@ impl Selection {
         }
         let kept = if is_adding { self.items.clone() } else { Vec::new() };
         match item_of(ui, canvas, press.source()) {
-            Some(item) if !self.contains(item) => self.set(ui, kept.into_iter().chain([item]))?,
+            Some(item) if !self.contains(item) => self.choose(ui, [kept, vec![item]].concat())?,
             Some(item) if is_adding => self.after_click = Some(kept.into_iter().filter(|&id| id != item).collect()),
             Some(item) => self.after_click = Some(vec![item]),
             None if is_primary && is_on_background(ui, canvas, press) => {
@@ -168,7 +185,7 @@ impl Selection {
                     caught: Vec::new(),
                     is_adding,
                 });
-                self.set(ui, kept)?;
+                self.choose(ui, kept)?;
             }
             None => {}
         }
@@ -187,14 +204,16 @@ impl Selection {
                 items
             }
         };
-        self.set(ui, items)
+        self.choose(ui, items)
     }
 
     fn follow_items<S: 'static>(&mut self, ui: &mut Ui<S>) -> Result<(), SceneError> {
-        let (canvas, changed) = (self.highlight.canvas, self.changes.take(ui));
-        let has_left = |&id: &ElementId| self.contains(id) && ui.parent(id) != Some(canvas);
-        if changed.iter().any(has_left) || (!self.items.is_empty() && !ui.contains(self.highlight.id())) {
-            self.set(ui, self.items.clone())?;
+        let changed = self.changes.take(ui);
+        let is_lost = |id| self.marks.get(id).is_some_and(|&mark| !ui.contains(mark) || !self.is_item(ui, *id));
+        if changed.iter().chain(self.items.first()).any(is_lost)
+            || (!self.items.is_empty() && !self.highlight.is_whole(ui))
+        {
+            self.choose(ui, self.items.clone())?;
         }
         self.place_highlight(ui)?;
         changed

@@ -7,7 +7,8 @@ use silverpoint_scene::{Color, Element, ElementId, Layers, Scene, SceneError};
 
 use super::adorner::{Adorner, Rank};
 use super::frame::{Viewport, frame_in, mean_scale};
-use crate::{Modifiers, Ui};
+use crate::input::Modifiers;
+use crate::routing::Ui;
 
 /// How near a neighbour's edge or middle must be to pull, in host units.
 const PULL: f64 = 6.0;

@@ -17,18 +17,19 @@ const KEYS: [Key; 21] = [
     Key::Tab, Key::Tab, Key::Space, Key::Enter, Key::Escape, Key::Backspace, Key::Delete, Key::Left, Key::Right, Key::Up, Key::Down,
     Key::Home, Key::End, Key::PageUp, Key::PageDown, Key::Menu, Key::Char('a'), Key::Char('x'), Key::Char('v'), Key::Char('z'), Key::Char('y'),
 ];
-const TEXTS: [&str; 8] = ["a", " ", "", "עברית", "e\u{301}", "👩‍👩‍👧", "\r\n", "many words in a row"];
+const TEXTS: [&str; 10] =
+    ["🇵🇹", "הקובץ C:/Users/דני/דוח_final.docx", "a", " ", "", "עברית", "e\u{301}", "👩‍👩‍👧", "\r\n", "many words in a row"];
 #[rustfmt::skip]
 const ACTIONS: [Action; 9] = [
     Action::Click, Action::Focus, Action::Expand, Action::Collapse, Action::Increment, Action::SetValue, Action::ShowContextMenu,
     Action::ScrollIntoView, Action::ReplaceSelectedText,
 ];
 
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+pub(crate) fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
-fn act(test: &mut Harness<Log>, rng: &mut Rng) -> Result {
+pub(crate) fn act(test: &mut Harness<Log>, rng: &mut Rng) -> Result {
     let everything: Vec<_> = test.ui.subtree(test.ui.root()).skip(1).collect();
     let any = rng.choice(everything).unwrap_or_default();
     let middle = test.ui.drawn_bounds(any, None).map_or(DVec2::ZERO, |bounds| bounds.center());
@@ -88,7 +89,7 @@ fn edit(ui: &mut Ui<Log>, rng: &mut Rng, id: ElementId) -> Result {
 }
 
 /// Each child is a node with one parent, and the focus is on a node: an adapter panics at anything else.
-fn assert_tree_is_whole(ui: &Ui<Log>) {
+pub(crate) fn assert_tree_is_whole(ui: &Ui<Log>) {
     let tree = ui.accessibility_tree();
     let mut ids: Vec<_> = tree.nodes.iter().map(|&(id, _)| id).collect();
     let mut reached: Vec<_> =

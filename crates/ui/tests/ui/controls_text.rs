@@ -238,3 +238,39 @@ fn the_space_that_presses_a_button_is_not_typed_where_the_focus_goes() -> Result
     assert_eq!(test.ui.text(field)?, "a b");
     Ok(())
 }
+
+#[test]
+fn an_emoji_is_deleted_and_stepped_over_whole() -> Result {
+    for emoji in [
+        "🇵🇹",
+        "1\u{FE0F}\u{20E3}",
+        "👩‍👩‍👧",
+        "👍🏽",
+        "\u{2764}\u{FE0F}",
+        "🏴\u{E0067}\u{E0062}\u{E0077}\u{E006C}\u{E0073}\u{E007F}",
+    ] {
+        let (mut test, [field]) = upright([controls::text_box(format!("a{}", emoji.repeat(4)))]);
+        test.click_on(field)?;
+        [Key::End, Key::Backspace, Key::Left, Key::Left, Key::Delete].into_iter().try_for_each(|key| test.key(key))?;
+        test.type_text("b")?;
+        assert_eq!(test.ui.text(field)?, format!("a{emoji}b{emoji}"));
+    }
+    Ok(())
+}
+
+#[test]
+fn steps_by_word_end_in_wrapped_text_of_mixed_direction() -> Result {
+    for width in (100..=200).step_by(10) {
+        let note = controls::text_area("הקובץ C:/Users/דני/Documents/דוח_שנתי_final.docx");
+        let (mut test, [note]) = upright([note.size((f64::from(width), 200.0))]);
+        test.click_on(note)?;
+        for key in [Key::Left, Key::Right] {
+            test.chord(COMMAND, Key::End)?;
+            test.key(Key::Home)?;
+            test.chord(Modifiers::CONTROL | Modifiers::SHIFT, key)?;
+            assert_ne!(copied(&mut test)?, "", "{key:?} at {width}");
+            (0..30).try_for_each(|_| test.chord(Modifiers::CONTROL, key))?;
+        }
+    }
+    Ok(())
+}

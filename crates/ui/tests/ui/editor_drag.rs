@@ -149,3 +149,40 @@ fn the_pull_of_a_neighbour_is_the_same_on_screen_at_any_zoom() {
         }
     }
 }
+
+#[test]
+fn escape_takes_back_the_drag_and_nobody_elses_edits() -> silverpoint_ui::Result {
+    let (mut test, [dragged, other]) = editor(DAffine2::IDENTITY, [card(0.0, 0.0), card(300.0, 300.0)]);
+    test.move_to((10.0, 10.0))?;
+    test.input(Input::ButtonDown(silverpoint_ui::PointerButton::Primary))?;
+    test.move_to((40.0, 40.0))?;
+    test.ui.edit(dragged)?.width(70.0)?;
+    test.ui.remove(other)?;
+    test.move_to((50.0, 50.0))?;
+    test.key(Key::Escape)?;
+    let looks =
+        |test: &Editor| test.ui.get(dragged).map(|card| (card.position().x, card.width(), test.ui.contains(other)));
+    assert_eq!(looks(&test), Some((0.0, Some(70.0), false)));
+    assert!(test.ui.undo());
+    assert_eq!((looks(&test), test.ui.can_undo()), (Some((0.0, Some(100.0), true)), false));
+    Ok(())
+}
+
+#[test]
+fn a_cancelled_drag_leaves_no_step_even_of_what_followed_it() -> silverpoint_ui::Result {
+    let (mut test, [dragged, shadow]) = editor(DAffine2::IDENTITY, [card(0.0, 0.0), card(0.0, 300.0)]);
+    test.ui.edit(shadow)?.opacity(0.5)?;
+    test.ui.undo();
+    let root = test.ui.root();
+    test.ui.on(root, silverpoint_ui::On::Edited, move |_, ui, _| {
+        let x = ui.element(dragged)?.position().x;
+        Ok(ui.edit(shadow)?.position((x, 300.0)).map(drop)?)
+    });
+    test.move_to((10.0, 10.0))?;
+    test.input(Input::ButtonDown(silverpoint_ui::PointerButton::Primary))?;
+    test.move_to((40.0, 40.0))?;
+    test.key(Key::Escape)?;
+    test.wait(0.1)?;
+    assert_eq!((test.ui.can_undo(), test.ui.can_redo(), test.ui.undo_state()), (false, true, 0));
+    Ok(())
+}

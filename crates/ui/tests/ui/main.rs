@@ -1,5 +1,6 @@
 //! The toolkit, used through its harness.
 
+mod aim;
 mod controls;
 mod controls_access;
 mod controls_lists;
@@ -12,7 +13,10 @@ mod editor_camera;
 mod editor_drag;
 mod editor_handles;
 mod editor_selection;
+mod fuzz;
 mod keyboard;
+mod layers;
+mod mistakes;
 mod pointer;
 mod time;
 

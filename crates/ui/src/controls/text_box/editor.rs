@@ -9,6 +9,8 @@ use silverpoint_geometry::Rect;
 use silverpoint_scene::backend::font_family_list;
 use silverpoint_scene::{ElementRef, FontStyle, TextAlignment, TextWrapping};
 
+use super::steps::{self, Side, Unit};
+
 pub(super) type Driver<'a> = parley::PlainEditorDriver<'a, u32>;
 
 /// The steps that can be undone; older ones are forgotten.
@@ -25,6 +27,8 @@ pub(super) enum Command<'a> {
     Refresh,
     /// Moves the caret or the selection.
     Go(fn(&mut Driver<'_>)),
+    /// Moves sideways, or with `true` extends the selection.
+    Step(Side, Unit, bool),
     /// Moves by lines, or with `true` extends the selection by them.
     Lines(isize, bool),
     /// A press at a point of the text block, with its number in a run of clicks.
@@ -160,6 +164,7 @@ impl Editor {
         match *command {
             Command::Refresh => return,
             Command::Go(step) | Command::Delete(step) => step(&mut driver),
+            Command::Step(side, unit, extends) => steps::step(&mut driver, side, unit, extends),
             Command::Lines(lines, extends) => {
                 let selection = *driver.editor.raw_selection();
                 let moved = selection.move_lines(driver.layout(), lines, extends);
@@ -174,7 +179,8 @@ impl Editor {
             Command::Type(text) | Command::Paste(text) => {
                 let replaced = driver.editor.selected_text().map_or(0, |text| text.chars().count());
                 let room = max_length.saturating_sub(driver.editor.raw_text().chars().count() - replaced);
-                let end = text.char_indices().nth(room).map_or(text.len(), |(end, _)| end);
+                let end =
+                    text.char_indices().nth(room).map_or(text.len(), |(end, _)| steps::character_start(text, end));
                 if end > 0 {
                     driver.insert_or_replace_selection(&text[..end]);
                 }
@@ -196,6 +202,9 @@ impl Editor {
                 self.run = None;
                 return;
             }
+        }
+        if !command.edits() {
+            steps::keep_characters_whole(&mut driver);
         }
         self.record(command, before);
     }

@@ -1,7 +1,8 @@
 //! What each key means in a text box.
 
 use super::editor::{Command, Driver};
-use crate::{Key, Modifiers};
+use super::steps::{self, Side, Unit};
+use crate::input::{Key, Modifiers};
 
 /// With this held, the arrows and the deleting keys go by words.
 const WORD: Modifiers = if cfg!(target_os = "macos") { Modifiers::ALT } else { Modifiers::CONTROL };
@@ -39,14 +40,14 @@ pub(super) fn meaning(key: Key, modifiers: Modifiers, page: Option<isize>) -> Op
             return Some(Meaning::Types);
         }
         (Key::Enter, Some(_)) if is_plain => Command::Type("\n"),
-        (Key::Backspace, _) if is_plain => Command::Delete(|driver| driver.backdelete()),
+        (Key::Backspace, _) if is_plain => Command::Delete(steps::delete_backwards),
         (Key::Backspace, _) if is_word => Command::Delete(|driver| driver.backdelete_word()),
-        (Key::Delete, _) if is_plain => Command::Delete(|driver| driver.delete()),
+        (Key::Delete, _) if is_plain => Command::Delete(steps::delete_forwards),
         (Key::Delete, _) if is_word => Command::Delete(|driver| driver.delete_word()),
-        (Key::Left, _) if is_plain => go(|driver| driver.move_left(), |driver| driver.select_left()),
-        (Key::Left, _) if is_word => go(|driver| driver.move_word_left(), |driver| driver.select_word_left()),
-        (Key::Right, _) if is_plain => go(|driver| driver.move_right(), |driver| driver.select_right()),
-        (Key::Right, _) if is_word => go(|driver| driver.move_word_right(), |driver| driver.select_word_right()),
+        (Key::Left | Key::Right, _) if is_plain || is_word => {
+            let side = if key == Key::Left { Side::Left } else { Side::Right };
+            Command::Step(side, if is_word { Unit::Word } else { Unit::Character }, shift)
+        }
         (Key::Up, _) if is_plain => go(|driver| driver.move_up(), |driver| driver.select_up()),
         (Key::Down, _) if is_plain => go(|driver| driver.move_down(), |driver| driver.select_down()),
         (Key::PageUp, Some(lines)) if is_plain => Command::Lines(-lines, shift),

@@ -2,6 +2,7 @@
 
 mod editor;
 mod keys;
+mod steps;
 mod view;
 
 use glam::DVec2;
@@ -14,7 +15,8 @@ pub use view::{text_area, text_box};
 
 use super::class::Class;
 use super::{menu_item, parts, scroll};
-use crate::{Event, Modifiers, On, Ui};
+use crate::input::{Event, Modifiers, On};
+use crate::routing::Ui;
 
 const BLINK_SECONDS: f64 = 0.5;
 /// After so many changes the caret stays lit, so that a window at rest needs no CPU time. Even, to end lit.
@@ -114,7 +116,7 @@ fn run<S: 'static>(ui: &mut Ui<S>, id: ElementId, command: &Command<'_>) -> Resu
 fn leave<S: 'static>(ui: &mut Ui<S>, id: ElementId, is_multiline: bool) -> Result<(), SceneError> {
     view::apply(ui, id, &Command::Compose("", None))?;
     if ui.focused().is_none_or(|focused| Class::of(ui, focused) != Some(Class::TextBox))
-        && let Some(timer) = ui.controls.blink.take()
+        && let Some(timer) = ui.controls_mut().blink.take()
     {
         ui.cancel(timer);
     }
@@ -127,14 +129,14 @@ fn leave<S: 'static>(ui: &mut Ui<S>, id: ElementId, is_multiline: bool) -> Resul
 
 /// Shows or hides the caret as it is with `left` changes to go, and waits for the next.
 fn blink<S: 'static>(ui: &mut Ui<S>, id: ElementId, left: u32) {
-    if let Some(timer) = ui.controls.blink.take() {
+    if let Some(timer) = ui.controls_mut().blink.take() {
         ui.cancel(timer);
     }
     let caret = parts::find(ui, id, "caret");
     // Until the text box has been painted with the focus it has no caret, and the one that it gets then is lit.
     _ = ui.edit(caret).and_then(|caret| caret.opacity(f64::from(1 - left % 2)));
     if left > 0 && ui.focused() == Some(id) {
-        ui.controls.blink = Some(ui.after(BLINK_SECONDS, move |_, ui| {
+        ui.controls_mut().blink = Some(ui.after(BLINK_SECONDS, move |_, ui| {
             blink(ui, id, left - 1);
             Ok(())
         }));

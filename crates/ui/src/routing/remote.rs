@@ -3,7 +3,8 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, OnceLock};
 
-use crate::{Result, Ui};
+use super::Ui;
+use crate::error::Result;
 
 type Job<S> = Box<dyn FnOnce(&mut S, &mut Ui<S>) -> Result + Send>;
 type Wake = Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>;

@@ -4,7 +4,7 @@ use glam::DVec2;
 use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::{Color, Element, ElementId, Layers, SceneError};
 
-use crate::Ui;
+use super::Ui;
 
 /// The most regions and contacts that are drawn, since each is outlined afresh whenever anything changes.
 const MAX_SHOWN: usize = 1000;
@@ -27,6 +27,7 @@ impl<S: 'static> Ui<S> {
     /// counts and the time between frames. It draws the frontmost 1,000 in the window, and is never hit.
     #[doc(alias = "debug")]
     pub fn inspect(&mut self, subtree: impl Into<Option<ElementId>>) {
+        self.follow_stage();
         if let Some(drawing) = self.inspector.take().and_then(|inspector| inspector.drawing) {
             // It may have gone with the root already.
             _ = self.remove(drawing);
@@ -41,7 +42,7 @@ impl<S: 'static> Ui<S> {
 
     /// The subtree that is being [inspected](Self::inspect).
     pub fn inspected(&self) -> Option<ElementId> {
-        self.inspector.as_ref().map(|inspector| inspector.subtree)
+        self.inspector.as_ref().map(|inspector| inspector.subtree).filter(|&subtree| self.owns(subtree))
     }
 
     /// Draws again after a frame of that length, unless the scene is at rest.

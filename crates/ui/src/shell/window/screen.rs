@@ -8,7 +8,8 @@ use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use crate::{Result, Ui};
+use crate::error::Result;
+use crate::routing::Ui;
 
 /// What came of an attempt to draw.
 #[derive(PartialEq)]

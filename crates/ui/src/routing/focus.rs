@@ -3,7 +3,8 @@
 use silverpoint_geometry::{Combine, Geometry};
 use silverpoint_scene::{Color, CornerRadius, Element, ElementId, Kind, SceneError, Visibility};
 
-use crate::{On, PointerButton, Ui};
+use super::Ui;
+use crate::input::{On, PointerButton};
 
 /// The ring's width, and its distance from the element's box, in host units.
 const RING_WIDTH: f64 = 2.0;
@@ -28,7 +29,7 @@ impl Default for Focus {
 impl<S: 'static> Ui<S> {
     /// The element that gets key events.
     pub fn focused(&self) -> Option<ElementId> {
-        self.focus.focused
+        self.focus.focused.filter(|&id| self.owns(id))
     }
 
     /// Moves the keyboard focus to the element, or for `None` takes it away.
@@ -36,6 +37,7 @@ impl<S: 'static> Ui<S> {
     /// It fails, with `false`, unless the element is [`focusable`](Element::focusable) and [active](Self::is_active).
     /// A press moves the focus to the nearest such element on its route, and Tab along the tab order.
     pub fn focus(&mut self, id: impl Into<Option<ElementId>>) -> bool {
+        self.follow_stage();
         let id = id.into();
         if id.is_some_and(|id| !self.can_focus(id)) {
             return false;
@@ -43,8 +45,12 @@ impl<S: 'static> Ui<S> {
         let before = std::mem::replace(&mut self.focus.focused, id);
         if before != id {
             self.set_text_input_area(None);
-            before.into_iter().for_each(|id| self.emit(id, On::Blur));
-            id.into_iter().for_each(|id| self.emit(id, On::Focus));
+            if let Some(before) = before {
+                self.emit(before, On::Blur);
+            }
+            if let Some(id) = id {
+                self.emit(id, On::Focus);
+            }
         }
         true
     }

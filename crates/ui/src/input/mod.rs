@@ -1,10 +1,14 @@
-//! What a window, an event loop of the application's own, or a test feeds in.
+//! Keys, pointers, touches and events, as plain data.
+
+mod event;
+mod key;
 
 use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::{Key, Modifiers, PointerButton};
+pub use event::{Event, On};
+pub use key::{Key, Modifiers, PointerButton};
 
 /// Raw input for [`App::input`](crate::App::input), in host coordinates. What is not finite is ignored.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 use silverpoint_scene::backend::{ChangeCursor, Dirty};
 use silverpoint_scene::{ElementId, Kind};
 
-use crate::handlers::Handler;
-use crate::{Event, On, Result, Ui};
+use super::Ui;
+use super::handlers::Handler;
+use crate::error::Result;
+use crate::input::{Event, On};
 
 pub(crate) struct Classes<S> {
     behaviours: FxHashMap<String, Handler<S>>,

@@ -1,9 +1,15 @@
 //! The keys that are held, key events and shortcuts.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::{Event, Hook, Key, Modifiers, On, Result, Ui};
+use rustc_hash::FxHashMap;
+
+use super::handlers::Table;
+use super::{Hook, Ui};
+use crate::error::Result;
+use crate::input::{Event, Key, Modifiers, On};
 
 type Action<S> = Rc<RefCell<dyn FnMut(&mut S, &mut Ui<S>) -> Result>>;
 
@@ -14,7 +20,8 @@ pub(crate) struct Keyboard<S> {
     pub(crate) is_text_spent: bool,
     /// Those that went down since the last update.
     pub(crate) pressed: Vec<Key>,
-    shortcuts: Vec<(Hook, Modifiers, Key, Action<S>)>,
+    /// For each chord, by the numbers of their hooks.
+    shortcuts: FxHashMap<(Modifiers, Key), BTreeMap<u64, Action<S>>>,
 }
 
 impl<S> Default for Keyboard<S> {
@@ -24,14 +31,16 @@ impl<S> Default for Keyboard<S> {
             held: Vec::new(),
             is_text_spent: false,
             pressed: Vec::new(),
-            shortcuts: Vec::new(),
+            shortcuts: FxHashMap::default(),
         }
     }
 }
 
 impl<S> Keyboard<S> {
-    pub(crate) fn cancel(&mut self, hook: Hook) {
-        self.shortcuts.retain(|shortcut| shortcut.0 != hook);
+    pub(super) fn cancel(&mut self, modifiers: Modifiers, key: Key, number: u64) {
+        if let Some(actions) = self.shortcuts.get_mut(&(modifiers, key)) {
+            actions.remove(&number);
+        }
     }
 }
 
@@ -60,8 +69,9 @@ impl<S: 'static> Ui<S> {
         key: impl Into<Key>,
         action: impl FnMut(&mut S, &mut Ui<S>) -> Result + 'static,
     ) -> Hook {
-        let hook = self.new_hook();
-        self.keyboard.shortcuts.push((hook, modifiers, key.into(), Rc::new(RefCell::new(action))));
+        let key = key.into();
+        let hook = Hook::new(Table::Shortcuts(modifiers, key));
+        self.keyboard.shortcuts.entry((modifiers, key)).or_default().insert(hook.number, Rc::new(RefCell::new(action)));
         hook
     }
 
@@ -92,11 +102,9 @@ impl<S: 'static> Ui<S> {
             return;
         }
         let unshifted = modifiers.without(Modifiers::SHIFT);
-        let find = |wanted| self.keyboard.shortcuts.iter().rfind(|shortcut| (shortcut.1, shortcut.2) == (wanted, key));
+        let find = |wanted| self.keyboard.shortcuts.get(&(wanted, key))?.values().next_back();
         let is_sign = matches!(key, Key::Char(character) if !character.is_alphabetic());
-        if let Some(action) =
-            find(modifiers).or_else(|| find(unshifted).filter(|_| is_sign)).map(|shortcut| Rc::clone(&shortcut.3))
-        {
+        if let Some(action) = find(modifiers).or_else(|| find(unshifted).filter(|_| is_sign)).cloned() {
             let result = action.borrow_mut()(state, self);
             self.note(result);
         } else if key == Key::Tab && unshifted == Modifiers::NONE {

@@ -1,9 +1,10 @@
 //! The pointer: its route, its buttons, clicks and capture.
 
 use glam::DVec2;
-use silverpoint_scene::{Cursor, ElementId, Layers};
+use silverpoint_scene::{Cursor, ElementId};
 
-use crate::{Event, On, PointerButton, Ui};
+use super::{Ui, aim};
+use crate::input::{Event, On, PointerButton};
 
 /// A second press counts towards a double click within this time, as on most desktops.
 const DOUBLE_CLICK_SECONDS: f64 = 0.5;
@@ -49,6 +50,10 @@ impl Pointer {
     }
 }
 
+fn is_same(kept: ElementId, asked: ElementId) -> bool {
+    kept == asked && kept.scene_id().admits(asked.scene_id())
+}
+
 /// Whether a release may make a click.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Lift {
@@ -76,16 +81,20 @@ impl<S: 'static> Ui<S> {
     /// Whether the element is between its [`On::Enter`] and its [`On::Leave`].
     #[doc(alias = "IsMouseOver")]
     pub fn is_hovered(&self, id: ElementId) -> bool {
-        self.pointer.hovered.contains(&id)
+        self.pointer.hovered.iter().any(|&hovered| is_same(hovered, id))
     }
 
     /// Whether the primary button went down on the element or its subtree, and is still held.
     pub fn is_pressed(&self, id: ElementId) -> bool {
-        self.pointer.held.iter().any(|press| press.button == PointerButton::Primary && press.route.contains(&id))
+        self.pointer.held.iter().any(|press| {
+            press.button == PointerButton::Primary && press.route.iter().any(|&pressed| is_same(pressed, id))
+        })
     }
 
     /// Lets the pointer find what is within this many host units, so that hairlines can be clicked at any zoom.
-    /// The default, and anything that is not a length, is 0.
+    ///
+    /// A direct hit is kept, unless it is on the background of the panel that holds what was just missed, or that is
+    /// thinner than the radius and lies over it. Of several misses the nearest counts. The default, and anything that is not a length, is 0.
     pub fn set_pick_radius(&mut self, radius: f64) {
         self.pointer.pick_radius = if radius.is_finite() { radius.max(0.0) } else { 0.0 };
         self.pointer.is_stale = true;
@@ -98,6 +107,7 @@ impl<S: 'static> Ui<S> {
     /// such an element, and while another holds the pointer.
     #[doc(alias = "CaptureMouse")]
     pub fn capture_pointer(&mut self, id: ElementId) -> bool {
+        self.follow_stage();
         let may_capture =
             self.pointer.is_sending && self.is_active(id) && self.pointer.captor.is_none_or(|captor| captor == id);
         if may_capture {
@@ -117,7 +127,7 @@ impl<S: 'static> Ui<S> {
 
     /// The element that has captured the pointer.
     pub fn captor(&self) -> Option<ElementId> {
-        self.pointer.captor
+        self.pointer.captor.filter(|&captor| self.owns(captor))
     }
 
     /// The pointer's shape: that of the nearest element on its route that sets one.
@@ -127,8 +137,15 @@ impl<S: 'static> Ui<S> {
     }
 
     fn under_pointer(&self) -> Option<ElementId> {
-        let query = self.stage.query().layers(Layers::POINTER).radius(self.pointer.pick_radius);
-        self.pointer.is_inside.then(|| query.topmost_at(self.pointer.position)).flatten()
+        self.pointer.is_inside.then(|| aim::target(self, self.pointer.position, self.pointer.pick_radius)).flatten()
+    }
+
+    /// Tells the elements of a stage that has been replaced that the pointer has left them.
+    pub(super) fn forget_pointer_targets(&mut self) {
+        self.release_pointer();
+        std::mem::take(&mut self.pointer.hovered).into_iter().for_each(|id| self.emit(id, On::Leave));
+        self.pointer.held.iter_mut().for_each(|press| press.route.clear());
+        (self.pointer.last_press, self.pointer.is_stale) = (None, true);
     }
 
     /// Finds the route again, and tells the elements that left it and joined it.
@@ -140,7 +157,7 @@ impl<S: 'static> Ui<S> {
         if self.pointer.captor.is_some() {
             return;
         }
-        let route: Vec<_> = self.under_pointer().into_iter().flat_map(|id| self.ancestry(id)).collect();
+        let route: Vec<_> = self.under_pointer().map_or_else(Vec::new, |id| self.ancestry(id).collect());
         let before = std::mem::replace(&mut self.pointer.hovered, route.clone());
         let left = before.iter().filter(|id| !route.contains(id)).map(|&id| (On::Leave, id));
         for (kind, id) in left.chain(route.iter().filter(|id| !before.contains(id)).map(|&id| (On::Enter, id))) {
@@ -182,10 +199,14 @@ impl<S: 'static> Ui<S> {
         self.release(state, button, Lift::Cancelled);
         let (position, seconds, slop) = (self.pointer.position, self.seconds(), self.pointer.slop());
         let last = self.pointer.last_press.take().filter(|last| last.button == button && !last.has_wandered);
-        let run = last
-            .filter(|last| seconds - last.seconds <= DOUBLE_CLICK_SECONDS && last.position.distance(position) <= slop);
+        let source = self.pointer_source();
+        let run = last.filter(|last| {
+            let is_on_same = |&first| aim::is_one_thing(self, (first, last.position), (source, position));
+            let is_near = seconds - last.seconds <= DOUBLE_CLICK_SECONDS && last.position.distance(position) <= slop;
+            is_near && last.route.first().is_some_and(is_on_same)
+        });
         let clicks = run.map_or(1, |last| last.clicks.saturating_add(1));
-        let route = self.route(On::Press, self.pointer_source());
+        let route = self.route(On::Press, source);
         self.focus_by_pointer(state, &route, button);
         self.pointer.held.push(Press { button, position, seconds, clicks, route, has_wandered: false });
         self.send_from_pointer(state, On::Press, |event| (event.button, event.clicks) = (Some(button), clicks));
@@ -202,7 +223,8 @@ impl<S: 'static> Ui<S> {
             self.release_pointer();
         }
         if button == PointerButton::Primary && lift == Lift::ByUser && !was_drag {
-            for kind in [On::Click].into_iter().chain((press.clicks == 2).then_some(On::DoubleClick)) {
+            let kinds: &[On] = if press.clicks == 2 { &[On::Click, On::DoubleClick] } else { &[On::Click] };
+            for &kind in kinds {
                 if let Some(id) = clicked.filter(|&id| self.contains(id)) {
                     self.send(state, Event { button: Some(button), clicks: press.clicks, ..self.event(kind, id) });
                 }

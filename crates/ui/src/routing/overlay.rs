@@ -3,7 +3,7 @@
 use glam::DAffine2;
 use silverpoint_scene::{Element, ElementId, Layers, SceneError, backend};
 
-use crate::Ui;
+use super::Ui;
 
 impl<S: 'static> Ui<S> {
     /// A canvas in front of everything else, whose coordinates are the host's: the place for popups.
@@ -14,6 +14,7 @@ impl<S: 'static> Ui<S> {
     /// If the root is a shape, which can have no children.
     #[doc(alias = "Popup")]
     pub fn overlay(&mut self) -> Result<ElementId, SceneError> {
+        self.follow_stage();
         if let Some(overlay) = self.overlay.filter(|&overlay| self.contains(overlay)) {
             return Ok(overlay);
         }

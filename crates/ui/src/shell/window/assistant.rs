@@ -3,12 +3,13 @@
 use accesskit::{Affine, Node, NodeId, TreeUpdate};
 use accesskit_winit::{Adapter, WindowEvent};
 use rustc_hash::FxHashMap;
-use silverpoint_scene::ElementId;
+use silverpoint_scene::{ElementId, backend};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
 use super::Wake;
-use crate::{Input, Ui};
+use crate::input::Input;
+use crate::routing::Ui;
 
 impl From<accesskit_winit::Event> for Wake {
     fn from(event: accesskit_winit::Event) -> Self {
@@ -16,8 +17,8 @@ impl From<accesskit_winit::Event> for Wake {
     }
 }
 
-/// Everything that the tree depends on: the scene's revision, the focus, the scale factor and the title.
-type Stamp = (u64, Option<ElementId>, f64, String);
+/// Everything that the tree depends on: which scene, its revision, the focus, the scale factor and the title.
+type Stamp = (u64, u64, Option<ElementId>, f64, String);
 
 pub(super) struct Assistant {
     adapter: Adapter,
@@ -47,7 +48,9 @@ impl Assistant {
     }
 
     pub(super) fn update<S: 'static>(&mut self, ui: &Ui<S>, scale_factor: f64) {
-        let stamp = self.is_active.then(|| (ui.revision(), ui.focused(), scale_factor, ui.title().to_owned()));
+        let stamp = self
+            .is_active
+            .then(|| (backend::epoch(ui), ui.revision(), ui.focused(), scale_factor, ui.title().to_owned()));
         if stamp != self.stamp {
             self.stamp = stamp;
             self.adapter.update_if_active(|| news(ui.accessibility_tree(), scale_factor, &mut self.sent));

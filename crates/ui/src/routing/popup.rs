@@ -4,7 +4,8 @@ use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::{Color, Element, ElementId, SceneError};
 
-use crate::{Event, Key, On, Ui};
+use super::Ui;
+use crate::input::{Event, Key, On};
 
 /// The room between a popup and the owner that it hangs from, in the owner's units.
 const GAP: f64 = 4.0;
@@ -63,6 +64,7 @@ impl<S: 'static> Ui<S> {
 
     /// Removes the open popup, if there is one. If it had the focus, that goes back to where it was.
     pub fn close_popup(&mut self) {
+        self.follow_stage();
         let Some(popup) = self.popup else { return };
         if self.is_focus_in_popup() {
             self.focus(popup.focused_before);
@@ -75,12 +77,12 @@ impl<S: 'static> Ui<S> {
 
     /// The content of the open popup.
     pub fn popup(&self) -> Option<ElementId> {
-        self.popup.map(|popup| popup.content)
+        self.popup.map(|popup| popup.content).filter(|&content| self.owns(content))
     }
 
     /// The element that the open popup belongs to.
     pub fn popup_owner(&self) -> Option<ElementId> {
-        self.popup.map(|popup| popup.owner)
+        self.popup.map(|popup| popup.owner).filter(|&owner| self.owns(owner))
     }
 
     /// The open popup, unless the focus is inside it anyway.
@@ -93,7 +95,8 @@ impl<S: 'static> Ui<S> {
     }
 
     pub(crate) fn is_in_popup(&self, id: ElementId) -> bool {
-        self.popup.is_some_and(|popup| self.ancestry(id).any(|above| above == popup.backdrop))
+        self.popup
+            .is_some_and(|popup| self.owns(popup.backdrop) && self.ancestry(id).any(|above| above == popup.backdrop))
     }
 
     /// Dismisses the popup, and keeps input that is meant for it from the application's own handlers and shortcuts.

@@ -8,7 +8,7 @@ use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, Win
 use winit::keyboard::{self, NamedKey, PhysicalKey};
 use winit::window::CursorIcon;
 
-use crate::{Input, Key, Modifiers, PointerButton};
+use crate::input::{Input, Key, Modifiers, PointerButton};
 
 /// Turns winit's events into [`Input`], for an application with an event loop of its own.
 #[derive(Debug, Default)]

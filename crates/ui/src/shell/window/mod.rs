@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use silverpoint_geometry::Rect;
-use silverpoint_scene::{Color, Cursor};
+use silverpoint_scene::{Color, Cursor, backend};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::event::WindowEvent;
@@ -19,8 +19,11 @@ use assistant::Assistant;
 use screen::{Drawn, Screen};
 pub use translate::WinitInput;
 
-use crate::ui::Clipboard;
-use crate::{App, Error, Input, Result};
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::host::Clipboard;
+use crate::input::Input;
+use crate::routing::{Ui, has_logger};
 
 /// Frames are paced a little faster than the display, so that where it has vertical sync that sets the pace.
 const PACE: f64 = 0.95;
@@ -42,8 +45,8 @@ enum Wake {
 impl<S: 'static> App<S> {
     /// Opens a window and runs until it is closed. Call it once, on the main thread.
     ///
-    /// The window draws only when something has changed, and sleeps while nothing moves. An error from a handler is
-    /// written to standard error and the application goes on, so that the user loses no work.
+    /// The window draws only when something has changed, and sleeps while nothing moves. An error from a handler goes
+    /// to the `log` crate, or without a logger to standard error, and the application goes on, so that the user loses no work.
     ///
     /// ```no_run
     /// # use silverpoint_scene::{Color, Element};
@@ -72,6 +75,7 @@ impl<S: 'static> App<S> {
             proxy,
             advanced_at: now,
             next_frame: now,
+            has_news: true,
             reported: String::new(),
             failure: None,
         };
@@ -97,6 +101,13 @@ impl Clipboard for arboard::Clipboard {
     }
 }
 
+/// All that the picture depends on: which scene, its revision, and the background.
+type Stamp = (u64, u64, Color);
+
+fn stamp<S: 'static>(ui: &Ui<S>) -> Stamp {
+    (backend::epoch(ui), ui.revision(), ui.background())
+}
+
 /// The window, and what it was last told.
 struct Open {
     /// Before the window, so that it is dropped first.
@@ -106,7 +117,7 @@ struct Open {
     frame_period: Duration,
     losses: u32,
     is_occluded: bool,
-    drawn: Option<(u64, Color)>,
+    drawn: Option<Stamp>,
     title: String,
     cursor: Cursor,
     text_input_area: Option<Rect>,
@@ -119,6 +130,8 @@ struct Shell<S> {
     proxy: EventLoopProxy<Wake>,
     advanced_at: Instant,
     next_frame: Instant,
+    /// Something has come in since time last passed. A redraw is no news, or a hidden animation would cause the next.
+    has_news: bool,
     /// The last error written, so that one in every frame is written once.
     reported: String,
     failure: Option<Error>,
@@ -170,6 +183,7 @@ impl<S: 'static> Shell<S> {
             self.advance();
         }
         for input in inputs {
+            self.has_news = true;
             let result = self.app.input(input);
             self.report(result);
         }
@@ -177,6 +191,14 @@ impl<S: 'static> Shell<S> {
 
     fn is_moving(&self) -> bool {
         self.app.ui.idle_seconds() == Some(0.0)
+    }
+
+    /// When time must next pass, unless there is input.
+    fn wake_at(&self) -> Option<Instant> {
+        if self.is_moving() {
+            return Some(self.next_frame);
+        }
+        self.advanced_at.checked_add(Duration::try_from_secs_f64(self.app.ui.idle_seconds()?).ok()?)
     }
 
     fn advance(&mut self) {
@@ -187,7 +209,9 @@ impl<S: 'static> Shell<S> {
 
     fn report(&mut self, result: Result) {
         if let Some(message) = result.err().map(|error| error.to_string()).filter(|message| *message != self.reported) {
-            eprintln!("error: {message}");
+            if !has_logger() {
+                eprintln!("error: {message}");
+            }
             self.reported = message;
         }
     }
@@ -198,7 +222,7 @@ impl<S: 'static> Shell<S> {
             Some(screen) => screen,
             none => none.insert(Screen::new(&open.window, event_loop.owned_display_handle())?),
         };
-        open.drawn = Some((ui.revision(), ui.background()));
+        open.drawn = Some(stamp(ui));
         match screen.draw(&open.window, ui) {
             Ok(Drawn::Done) => open.losses = 0,
             Ok(Drawn::TryAgain) => open.drawn = None,
@@ -208,7 +232,7 @@ impl<S: 'static> Shell<S> {
             Ok(Drawn::Lost) => {
                 return Err("the window's surface or the GPU device is lost, and does not come back".into());
             }
-            Err(error) => self.report(Err(error)),
+            Err(error) => self.app.ui.note::<(), _>(Err(error)),
         }
         Ok(())
     }
@@ -242,7 +266,7 @@ impl<S: 'static> Shell<S> {
                 LogicalSize::new(caret.width(), caret.height()),
             );
         }
-        if !open.is_occluded && open.drawn != Some((ui.revision(), ui.background())) {
+        if !open.is_occluded && open.drawn != Some(stamp(ui)) {
             open.window.request_redraw();
         }
     }
@@ -265,10 +289,12 @@ impl<S: 'static> ApplicationHandler<Wake> for Shell<S> {
     fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
         match wake {
             // Waking is enough: the job runs when time is next advanced.
-            Wake::Remote => {}
+            Wake::Remote => self.has_news = true,
             Wake::Assistant(event) => {
                 let input = self.open.as_mut().and_then(|open| open.assistant.hear(event));
-                self.take(input.into_iter().collect());
+                if let Some(input) = input {
+                    self.take(vec![input]);
+                }
             }
         }
     }
@@ -295,7 +321,9 @@ impl<S: 'static> ApplicationHandler<Wake> for Shell<S> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let now = Instant::now();
-        if !self.is_moving() || now >= self.next_frame {
+        let is_due = self.wake_at().is_some_and(|wake_at| now >= wake_at);
+        if is_due || (self.has_news && !self.is_moving()) {
+            self.has_news = false;
             self.advance();
             self.next_frame = now + self.open.as_ref().map_or(Duration::ZERO, |open| open.frame_period);
         }
@@ -303,13 +331,7 @@ impl<S: 'static> ApplicationHandler<Wake> for Shell<S> {
         if self.app.ui.is_exiting() {
             event_loop.exit();
         }
-        let idle = self.app.ui.idle_seconds().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let wake_at = if self.is_moving() {
-            Some(self.next_frame)
-        } else {
-            idle.and_then(|idle| self.advanced_at.checked_add(idle))
-        };
-        event_loop.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        event_loop.set_control_flow(self.wake_at().map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

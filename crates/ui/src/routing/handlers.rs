@@ -1,12 +1,16 @@
 //! Handlers on elements, and sending an event along its route.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 use silverpoint_scene::{ElementId, SceneError, backend};
 
-use crate::{Event, On, Result, Ui};
+use super::Ui;
+use crate::error::{Error, Result};
+use crate::input::{Event, Key, Modifiers, On};
 
 /// Elements with handlers below which those of removed ones are not worth a sweep.
 const LEAST_SWEEP: usize = 64;
@@ -14,30 +18,53 @@ const LEAST_SWEEP: usize = 64;
 /// Stands for a handler, shortcut, timer or callback, to [`cancel`](Ui::cancel) it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hook {
-    number: u64,
-    element: Option<ElementId>,
+    /// Rises with each hook, of whichever `Ui`.
+    pub(super) number: u64,
+    table: Table,
+}
+
+/// Where a hook is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Table {
+    Listeners(Topic),
+    Shortcuts(Modifiers, Key),
+    Clock,
+}
+
+/// The element, or `None` for every event of the scene; and the kind, or `None` for all, handled or not.
+type Topic = (Option<ElementId>, Option<On>);
+
+static HOOKS_MADE: AtomicU64 = AtomicU64::new(0);
+
+impl Hook {
+    pub(super) fn new(table: Table) -> Self {
+        Self { number: HOOKS_MADE.fetch_add(1, Relaxed) + 1, table }
+    }
 }
 
 /// Shared, so that it can run while the table that holds it is edited. Events wait for each other, so it is never re-entered.
 pub(crate) type Handler<S> = Rc<RefCell<dyn FnMut(&mut S, &mut Ui<S>, &mut Event) -> Result>>;
 
-struct Listener<S> {
-    hook: Hook,
-    /// `None` for every kind, handled or not.
-    kind: Option<On>,
-    handler: Handler<S>,
-}
-
 pub(crate) struct Handlers<S> {
-    hooks_made: u64,
-    /// Under `None`, those that see every event.
-    listeners: FxHashMap<Option<ElementId>, Vec<Listener<S>>>,
+    /// By the numbers of their hooks.
+    listeners: FxHashMap<Topic, BTreeMap<u64, Handler<S>>>,
     sweep_at: usize,
 }
 
 impl<S> Default for Handlers<S> {
     fn default() -> Self {
-        Self { hooks_made: 0, listeners: FxHashMap::default(), sweep_at: LEAST_SWEEP }
+        Self { listeners: FxHashMap::default(), sweep_at: LEAST_SWEEP }
+    }
+}
+
+impl<S> Handlers<S> {
+    pub(super) fn forget_elements(&mut self) {
+        self.listeners.retain(|(element, _), _| element.is_none());
+    }
+
+    /// The oldest handler of a topic that is younger than `after`.
+    fn next(&self, topic: Topic, after: u64) -> Option<(u64, &Handler<S>)> {
+        self.listeners.get(&topic)?.range(after + 1..).next().map(|(&number, handler)| (number, handler))
     }
 }
 
@@ -70,21 +97,24 @@ impl<S: 'static> Ui<S> {
     /// Takes away a handler, shortcut, timer or callback, at once. One that is gone already is no mistake.
     #[doc(alias = "RemoveHandler")]
     pub fn cancel(&mut self, hook: Hook) {
-        if let Some(listeners) = self.handlers.listeners.get_mut(&hook.element) {
-            listeners.retain(|listener| listener.hook != hook);
+        match hook.table {
+            Table::Listeners(topic) => _ = self.handlers.listeners.get_mut(&topic).map(|all| all.remove(&hook.number)),
+            Table::Shortcuts(modifiers, key) => self.keyboard.cancel(modifiers, key, hook.number),
+            Table::Clock => self.clock.cancel(hook.number),
         }
-        self.keyboard.cancel(hook);
-        self.clock.cancel(hook);
-    }
-
-    pub(crate) fn new_hook(&mut self) -> Hook {
-        self.handlers.hooks_made += 1;
-        Hook { number: self.handlers.hooks_made, element: None }
     }
 
     fn listen(&mut self, element: Option<ElementId>, kind: Option<On>, handler: Handler<S>) -> Hook {
-        let hook = Hook { element, ..self.new_hook() };
-        self.handlers.listeners.entry(element).or_default().push(Listener { hook, kind, handler });
+        self.follow_stage();
+        let hook = Hook::new(Table::Listeners((element, kind)));
+        if let Some(id) = element.filter(|&id| !self.contains(id) && !backend::is_restorable(self, id)) {
+            backend::report_mistake(self, id, || {
+                "a handler was added to an element that is not in the scene".to_owned()
+            });
+        }
+        if element.is_none_or(|id| self.owns(id)) {
+            self.handlers.listeners.entry((element, kind)).or_default().insert(hook.number, handler);
+        }
         hook
     }
 
@@ -92,7 +122,7 @@ impl<S: 'static> Ui<S> {
     pub(crate) fn sweep_handlers(&mut self) {
         if self.handlers.listeners.len() >= self.handlers.sweep_at {
             let is_kept = |id| backend::is_restorable(&self.stage, id) || self.pointer.hovered.contains(&id);
-            self.handlers.listeners.retain(|id, _| id.is_none_or(|id| self.stage.contains(id) || is_kept(id)));
+            self.handlers.listeners.retain(|(id, _), _| id.is_none_or(|id| self.stage.contains(id) || is_kept(id)));
             self.handlers.sweep_at = LEAST_SWEEP.max(2 * self.handlers.listeners.len());
         }
     }
@@ -117,13 +147,14 @@ impl<S: 'static> Ui<S> {
 
     fn call_listeners(&mut self, state: &mut S, element: Option<ElementId>, event: &mut Event) {
         // Looked up afresh after each call, which may have cancelled some; those added meanwhile wait for the next event.
-        let (mut after, newest) = (0, self.handlers.hooks_made);
-        while let Some(listener) = self.handlers.listeners.get(&element).into_iter().flatten().find(|listener| {
-            let wants = listener.kind.is_none_or(|kind| kind == event.kind && !event.is_handled);
-            wants && (after + 1..=newest).contains(&listener.hook.number)
-        }) {
-            after = listener.hook.number;
-            let handler = Rc::clone(&listener.handler);
+        let (mut after, newest) = (0, HOOKS_MADE.load(Relaxed));
+        while element.is_none_or(|id| self.owns(id)) {
+            let of_kind = self.handlers.next((element, Some(event.kind)), after).filter(|_| !event.is_handled);
+            let candidates = [of_kind, self.handlers.next((element, None), after)];
+            let oldest = candidates.into_iter().flatten().min_by_key(|&(number, _)| number);
+            let Some((number, handler)) = oldest.filter(|&(number, _)| number <= newest) else { return };
+            after = number;
+            let handler = Rc::clone(handler);
             self.call(state, &handler, event);
         }
     }
@@ -132,10 +163,10 @@ impl<S: 'static> Ui<S> {
         let was_removed = !self.contains(event.current);
         let result = handler.borrow_mut()(state, self, event);
         // A removed element is still told that the pointer left, and need not check before it takes its highlight off.
-        let is_expected =
-            |error: &crate::Error| was_removed && matches!(error.downcast_ref(), Some(SceneError::Removed(_)));
+        let is_expected = |error: &Error| was_removed && matches!(error.downcast_ref(), Some(SceneError::Removed(_)));
         if !result.as_ref().is_err_and(is_expected) {
             self.note(result);
         }
+        self.follow_stage();
     }
 }

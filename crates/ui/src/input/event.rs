@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 use silverpoint_scene::ElementId;
 
-use crate::{Key, Modifiers, PointerButton};
+use super::{Key, Modifiers, PointerButton};
 
 /// The kinds of [`Event`]. Unless said otherwise, one bubbles from its source up to the root.
 ///
@@ -38,7 +38,7 @@ pub enum On {
     /// The primary button went down and up over the element, other than in a drag that captured the pointer. A control
     /// also raises it when it is pressed by keyboard or by assistive technology.
     Click,
-    /// A second click soon after the first and near it; it follows that click's own event.
+    /// A second click on the same thing, soon after the first and near it; it follows that click's own event.
     DoubleClick,
     /// The element no longer holds the pointer.
     #[doc(alias = "LostMouseCapture")]
@@ -68,7 +68,7 @@ pub enum On {
     /// again if its handlers change anything: the time to make one thing follow another.
     #[doc(alias = "LayoutUpdated")]
     Edited,
-    /// The window changed its size. The root gets it.
+    /// The window changed its size, or the application the host's. The root gets it.
     #[doc(alias = "SizeChanged")]
     Resize,
     /// The user asked to close the window. The root gets it, and keeps the window open by handling it.

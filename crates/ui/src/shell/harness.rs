@@ -5,7 +5,9 @@ use std::ops::{Deref, DerefMut};
 use glam::DVec2;
 use silverpoint_scene::{ElementId, Layers};
 
-use crate::{App, Input, Key, Modifiers, PointerButton, Result};
+use crate::app::App;
+use crate::error::Result;
+use crate::input::{Input, Key, Modifiers, PointerButton};
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// A wait of more frames than this, about half an hour, gets longer frames.
@@ -173,7 +175,7 @@ impl<S: 'static> Harness<S> {
 }
 
 #[cfg(feature = "gpu")]
-impl<S: 'static> crate::Ui<S> {
+impl<S: 'static> crate::routing::Ui<S> {
     pub(crate) fn view(&self, pixels: glam::UVec2, scale_factor: f64) -> silverpoint_render::View {
         let to_pixels = glam::DAffine2::from_scale(DVec2::splat(scale_factor));
         silverpoint_render::View::new(pixels.x, pixels.y).transform(to_pixels).background(self.background())

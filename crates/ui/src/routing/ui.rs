@@ -8,42 +8,34 @@ use silverpoint_geometry::Rect;
 use silverpoint_hit::Stage;
 use silverpoint_scene::{Color, ElementId};
 
-use crate::classes::Classes;
-use crate::clock::Clock;
-use crate::focus::Focus;
-use crate::handlers::Handlers;
-use crate::inspector::Inspector;
-use crate::keyboard::Keyboard;
-use crate::pointer::Pointer;
-use crate::popup::Popup;
-use crate::remote::Inbox;
-use crate::{Error, Event, On};
+use super::classes::Classes;
+use super::clock::Clock;
+use super::extensions::Extensions;
+use super::failures::Failures;
+use super::focus::Focus;
+use super::handlers::Handlers;
+use super::inspector::Inspector;
+use super::keyboard::Keyboard;
+use super::pointer::Pointer;
+use super::popup::Popup;
+use super::remote::Inbox;
+use crate::error::Error;
+use crate::host::Clipboard;
+use crate::input::{Event, On};
+use silverpoint_scene::backend::{self, SceneId};
 
 /// The size of a window that is asked for with one that cannot be used.
 const FALLBACK_SIZE: DVec2 = DVec2::new(800.0, 600.0);
 /// Rounds of events that edits may set off in turn before handlers are taken to be chasing each other.
 const MAX_SETTLE_ROUNDS: usize = 64;
 
-/// The system's clipboard, or a stand-in where there is no window.
-pub(crate) trait Clipboard {
-    fn get(&mut self) -> String;
-    fn set(&mut self, text: String);
-}
-
-impl Clipboard for String {
-    fn get(&mut self) -> String {
-        self.clone()
-    }
-
-    fn set(&mut self, text: String) {
-        *self = text;
-    }
-}
-
 /// A [`Stage`] with handlers, focus, timers and a window's properties, for an application whose state is `S`.
 ///
 /// It dereferences to the stage, and so to the scene: add, edit and query through it. Every handler gets the state and
 /// the `Ui` as `&mut`, and may change anything, its own element included.
+///
+/// Another stage can be put in its place, with `*ui = stage` on the `Ui` itself. That is as if every element had been
+/// removed: their handlers go, and the focus, capture and popup end. The size, timers, shortcuts and classes stay.
 ///
 /// ```
 /// # use silverpoint_scene::{Color, Element};
@@ -63,6 +55,8 @@ impl Clipboard for String {
 /// ```
 pub struct Ui<S = ()> {
     pub(crate) stage: Stage,
+    /// The scene that the ids kept here are from. The application can put another in its place.
+    scene_id: SceneId,
     pub(crate) handlers: Handlers<S>,
     pub(crate) classes: Classes<S>,
     pub(crate) clock: Clock<S>,
@@ -72,15 +66,17 @@ pub struct Ui<S = ()> {
     pub(crate) focus: Focus,
     pub(crate) overlay: Option<ElementId>,
     pub(crate) popup: Option<Popup>,
-    #[cfg(feature = "controls")]
-    pub(crate) controls: crate::controls::Controls,
+    pub(crate) extensions: Extensions,
+    /// What extensions do to keep up with edits that raise no event.
+    pub(crate) followers: Vec<fn(&mut Self)>,
     pub(crate) inspector: Option<Inspector>,
     /// Events raised by handlers, which wait until the one in progress has bubbled.
     pub(crate) queue: VecDeque<(Event, Vec<ElementId>)>,
-    /// The first error of a handler since the application last took one.
-    pub(crate) error: Option<Error>,
+    pub(crate) failures: Failures,
     pub(crate) clipboard: Box<dyn Clipboard>,
     settled_revision: Option<u64>,
+    /// The size of the last [`On::Resize`].
+    announced_size: DVec2,
     title: String,
     background: Color,
     text_input_area: Option<Rect>,
@@ -88,13 +84,12 @@ pub struct Ui<S = ()> {
 }
 
 impl<S: 'static> Ui<S> {
-    /// An empty canvas for a window of that title and size, in logical pixels. A size that is not positive and finite
-    /// gives 800 × 600.
-    pub fn new(title: impl Into<String>, size: impl Into<DVec2>) -> Self {
-        let (mut stage, size) = (Stage::new(), size.into());
-        let is_usable = size.is_finite() && size.min_element() > 0.0;
-        let error = stage.set_host_size(if is_usable { size } else { FALLBACK_SIZE }).err().map(Error::from);
-        let ui = Self {
+    /// One with no controls and no other extension.
+    pub(crate) fn bare(title: String, size: DVec2) -> Self {
+        let size = if size.is_finite() && size.min_element() > 0.0 { size } else { FALLBACK_SIZE };
+        let stage = Stage::new();
+        let mut ui = Self {
+            scene_id: stage.root().scene_id(),
             stage,
             handlers: Handlers::default(),
             classes: Classes::default(),
@@ -105,26 +100,27 @@ impl<S: 'static> Ui<S> {
             focus: Focus::default(),
             overlay: None,
             popup: None,
-            #[cfg(feature = "controls")]
-            controls: Default::default(),
+            extensions: Extensions::default(),
+            followers: Vec::new(),
             inspector: None,
             queue: VecDeque::new(),
-            error,
+            failures: Failures::default(),
             clipboard: Box::new(String::new()),
             settled_revision: None,
-            title: title.into(),
+            announced_size: size,
+            title,
             background: Color::WHITE,
             text_input_area: None,
             is_exiting: false,
         };
-        #[cfg(feature = "controls")]
-        let ui = ui.with_controls();
+        let sized = ui.stage.set_host_size(size);
+        ui.note(sized);
         ui
     }
 
     /// The window's size in host units, which are logical pixels.
     pub fn size(&self) -> DVec2 {
-        self.host_size().unwrap_or(FALLBACK_SIZE)
+        self.host_size().unwrap_or(self.announced_size)
     }
 
     /// The window's title.
@@ -179,8 +175,58 @@ impl<S: 'static> Ui<S> {
 
     /// Raises an event from `source`, once the one in progress has bubbled.
     pub fn emit(&mut self, source: ElementId, kind: On) {
+        self.follow_stage();
         let event = self.event(kind, source);
         self.queue.push_back((event, self.route(kind, source)));
+    }
+
+    /// Leaves the edits that `edit` makes out of the undo history, as [`without_undo`](silverpoint_scene::Scene::without_undo)
+    /// does, and lends it the whole `Ui`.
+    ///
+    /// ```
+    /// # use silverpoint_scene::Element;
+    /// # use silverpoint_ui::Ui;
+    /// let mut ui = Ui::<()>::new("Board", (200.0, 100.0));
+    /// let (root, ghost) = (ui.root(), ui.add(Element::ellipse(9.0, 9.0))?);
+    /// ui.enable_undo(root)?;
+    /// ui.unrecorded(|ui| {
+    ///     let middle = ui.size() / 2.0;
+    ///     ui.edit(ghost)?.position(middle).map(drop)
+    /// })?;
+    /// assert!(!ui.can_undo());
+    /// # Ok::<(), silverpoint_ui::Error>(())
+    /// ```
+    #[doc(alias = "without_undo")]
+    pub fn unrecorded<R>(&mut self, edit: impl FnOnce(&mut Self) -> R) -> R {
+        let was_paused = backend::pause_undo(self, true);
+        let result = edit(self);
+        backend::pause_undo(self, was_paused);
+        result
+    }
+
+    /// Whether the id is from this scene, be its element there or removed.
+    pub(crate) fn owns(&self, id: ElementId) -> bool {
+        self.root().scene_id().admits(id.scene_id())
+    }
+
+    /// Lets go of all that was kept about a stage that the application has replaced.
+    pub(crate) fn follow_stage(&mut self) {
+        let scene_id = self.root().scene_id();
+        if std::mem::replace(&mut self.scene_id, scene_id).admits(scene_id) {
+            return;
+        }
+        (self.overlay, self.popup, self.inspector, self.settled_revision) = (None, None, None, None);
+        self.handlers.forget_elements();
+        self.clock.forget_playbacks();
+        self.forget_pointer_targets();
+        self.focus(None);
+        let sized = self.stage.set_host_size(self.announced_size);
+        self.note(sized);
+    }
+
+    pub(crate) fn announce_size(&mut self, state: &mut S) {
+        self.announced_size = self.size();
+        self.send(state, self.event(On::Resize, self.root()));
     }
 
     pub(crate) fn route(&self, kind: On, source: ElementId) -> Vec<ElementId> {
@@ -210,13 +256,17 @@ impl<S: 'static> Ui<S> {
     /// Keeps the first error for the application, and lets everything else go on.
     pub(crate) fn note<T, E: Into<Error>>(&mut self, result: Result<T, E>) {
         if let Err(error) = result {
-            self.error.get_or_insert_with(|| error.into());
+            self.failures.add(error.into());
         }
     }
 
     /// Deals with all that follows from edits and raised events, until nothing more does.
     pub(crate) fn settle(&mut self, state: &mut S) {
         for _ in 0..MAX_SETTLE_ROUNDS {
+            self.follow_stage();
+            if self.size() != self.announced_size {
+                self.announce_size(state);
+            }
             let is_unchanged = self.settled_revision.replace(self.stage.revision()) == Some(self.stage.revision());
             if is_unchanged && self.queue.is_empty() && !self.pointer.is_stale && !self.focus.is_stale {
                 return;
@@ -230,8 +280,9 @@ impl<S: 'static> Ui<S> {
             for (event, route) in std::mem::take(&mut self.queue) {
                 self.send_along(state, event, &route);
             }
-            #[cfg(feature = "controls")]
-            self.follow_controls();
+            for index in 0..self.followers.len() {
+                self.followers[index](self);
+            }
             let shown = self.follow_popup().and_then(|()| self.show_focus_ring()).and_then(|()| self.tidy_overlay());
             self.note(shown);
         }

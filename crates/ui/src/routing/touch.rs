@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use crate::pointer::Lift;
-use crate::{On, PointerButton, Ui};
+use super::Ui;
+use super::pointer::Lift;
+use crate::input::{On, PointerButton};
 
 impl<S: 'static> Ui<S> {
     pub(crate) fn touch(&mut self, state: &mut S, finger: u64, position: DVec2) {

@@ -1,0 +1,27 @@
+//! Sending input and time to handlers: routes, capture, focus, popups and timers.
+
+mod aim;
+mod classes;
+mod clock;
+mod extensions;
+mod failures;
+mod focus;
+mod handlers;
+mod inspector;
+mod keyboard;
+mod overlay;
+mod pointer;
+mod popup;
+mod remote;
+mod touch;
+mod ui;
+
+#[cfg(feature = "window")]
+pub(crate) use failures::has_logger;
+pub use handlers::Hook;
+pub(crate) use pointer::Lift;
+pub use popup::Placement;
+pub use remote::Remote;
+pub use ui::Ui;
+#[cfg(feature = "controls")]
+pub(crate) use {pointer::TOUCH_SLOP, popup::beside};
