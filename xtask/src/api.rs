@@ -1,13 +1,15 @@
 //! The listing of the public API, which makes a break show in a diff.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 use std::{env, fs};
 
-use crate::{Result, cargo, run, workspace};
+use regex_lite::Regex;
 
-const CRATES: &[&str] = &["silverpoint", "geometry", "scene", "hit", "render", "markup", "ui"];
+use crate::{Result, cargo, run, target, workspace};
+
+pub(crate) const CRATES: &[&str] = &["silverpoint", "geometry", "scene", "hit", "render", "markup", "ui"];
 const STAND_IN: &str = "XTASK_IS_RUSTDOC";
 
 pub(crate) fn is_standing_in_for_rustdoc() -> bool {
@@ -19,27 +21,33 @@ pub(crate) fn rustdoc(arguments: &[&str]) -> Result {
     run(Command::new("rustdoc").args(arguments).env("RUSTC_BOOTSTRAP", "1"))
 }
 
-/// Each crate's listing file, and what belongs in it.
-fn listings() -> Result<Vec<(PathBuf, String)>> {
+pub(crate) fn listing_file(name: &str) -> String {
+    format!("docs/api/{name}.txt")
+}
+
+/// Each crate's name, and today's listing of it.
+pub(crate) fn listings() -> Result<Vec<(&'static str, String)>> {
     run(cargo()
         .args(["doc", "--quiet", "--workspace", "--all-features", "--no-deps", "--lib"])
         .env("RUSTDOC", env::current_exe()?)
         .env("RUSTDOCFLAGS", "-Z unstable-options --output-format json")
         .env(STAND_IN, "1"))?;
-    let target =
-        env::var_os("CARGO_TARGET_DIR").map_or_else(|| workspace().join("target"), |folder| workspace().join(folder));
-    let listing = |name: &&str| {
-        let library = if *name == "silverpoint" { (*name).to_owned() } else { format!("silverpoint_{name}") };
-        let builder = public_api::Builder::from_rustdoc_json(target.join(format!("doc/{library}.json")));
-        Ok((
-            workspace().join(format!("docs/api/{name}.txt")),
-            builder.omit_blanket_impls(true).omit_auto_trait_impls(false).build()?,
-        ))
+    let listing = |&name: &&'static str| {
+        let library = if name == "silverpoint" { name.to_owned() } else { format!("silverpoint_{name}") };
+        let builder = public_api::Builder::from_rustdoc_json(target().join(format!("doc/{library}.json")));
+        let api = builder.omit_blanket_impls(true).omit_auto_trait_impls(false).build()?;
+        let lines = api.items().map(ToString::to_string).filter(|line| is_promised(line));
+        Ok((name, lines.map(|line| without_private_modules(&line) + "\n").collect()))
     };
-    let text = |api: public_api::PublicApi| {
-        api.items().map(ToString::to_string).filter(|line| is_promised(line)).map(|line| line + "\n").collect()
-    };
-    CRATES.iter().map(|name| listing(name).map(|(file, api)| (file, text(api)))).collect()
+    CRATES.iter().map(listing).collect()
+}
+
+/// A signature names each type by the file that it is in, which is no part of the API.
+pub(crate) fn without_private_modules(line: &str) -> String {
+    static PRIVATE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(silverpoint_\w+::(?:controls::)?)(?:[a-z_0-9]+::)*([A-Z])").expect("the pattern is valid")
+    });
+    PRIVATE.replace_all(line, "$1$2").into_owned()
 }
 
 /// Of the traits that the compiler implements by itself only `Send` and `Sync` are kept to, and a trait's methods follow from its line.
@@ -51,12 +59,13 @@ fn is_promised(line: &str) -> bool {
 
 pub(crate) fn write() -> Result {
     fs::create_dir_all(workspace().join("docs/api"))?;
-    listings()?.into_iter().try_for_each(|(file, text)| Ok(fs::write(file, text)?))
+    listings()?.into_iter().try_for_each(|(name, text)| Ok(fs::write(workspace().join(listing_file(name)), text)?))
 }
 
 pub(crate) fn compare() -> Result {
     let mut differences = 0;
-    for (file, now) in listings()? {
+    for (name, now) in listings()? {
+        let file = workspace().join(listing_file(name));
         let before = fs::read_to_string(&file).map_err(|cause| format!("{}: {cause}", file.display()))?;
         let (before, now): (BTreeSet<_>, BTreeSet<_>) = (before.lines().collect(), now.lines().collect());
         before.difference(&now).for_each(|line| println!("gone: {line}"));
@@ -64,7 +73,7 @@ pub(crate) fn compare() -> Result {
         differences += before.symmetric_difference(&now).count();
     }
     if differences > 0 {
-        return Err("the public API differs from docs/api: what is gone breaks programs, so put it back; list what is new with `cargo xtask api --write`".into());
+        return Err("the public API differs from docs/api: if that is meant, run `cargo xtask api --write`".into());
     }
     println!("The public API matches docs/api.");
     Ok(())

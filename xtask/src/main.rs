@@ -1,10 +1,15 @@
 //! Set-up and checks for the workspace: `cargo xtask COMMAND`.
 
 mod api;
+mod cases;
+mod library;
 mod packages;
+mod process;
+mod promises;
 
-use std::env;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
+use std::{env, fs};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -12,7 +17,9 @@ const USAGE: &str = "usage: cargo xtask COMMAND
 
   test [ARGS]   install what the tests need, then run all of them (ARGS go to `cargo test`)
   api           compare the public API with the listing in docs/api
-  api --write   bring that listing up to date";
+  api --write   bring that listing up to date
+  promises      check today's crates against every release: its API, its programs and its saved scenes
+  cases DIR...  run each .rs and .py file in the folders against the debug build; all must exit 0";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -22,6 +29,8 @@ fn main() -> ExitCode {
         ["test", ref rest @ ..] => test(rest),
         ["api"] => api::compare(),
         ["api", "--write"] => api::write(),
+        ["promises"] => promises::check(),
+        ["cases", ref folders @ ..] => cases::run_all(folders),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
@@ -47,8 +56,22 @@ fn cargo() -> Command {
     cargo
 }
 
-fn workspace() -> std::path::PathBuf {
-    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+fn workspace() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn target() -> PathBuf {
+    workspace().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// An empty folder for work in passing.
+fn scratch(name: &str) -> Result<PathBuf> {
+    let folder = target().join("xtask").join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
 }
 
 fn run(command: &mut Command) -> Result {

@@ -146,7 +146,11 @@ impl Writer {
             }
             Setting::SourceRect(Some(rect)) => spelling.set(property, checked_rect(*rect)?.spell()),
             // Written with the element's name, its pose, its parts or its layout.
-            Setting::Name(_) | Setting::Transform(_) | Setting::PartNames(_) | Setting::Panel(_) => {}
+            Setting::Name(_)
+            | Setting::Transform(_)
+            | Setting::PartNames(_)
+            | Setting::Panel(_)
+            | Setting::Rasterizer(_) => {}
             // Written by the caller, or not set.
             Setting::Fill(_)
             | Setting::Stroke(_)

@@ -249,7 +249,7 @@ fn read_other_than_brush(property: Property, member: &Member<'_>) -> Result<Opti
         Property::Columns => Some(Setting::Columns(layout::tracks(member)?)),
         // Read elsewhere.
         simple_property!() | Property::Fill | Property::Stroke | Property::OpacityMask | Property::Attributes => None,
-        Property::Storyboards | Property::PartNames | Property::Panel => None,
+        Property::Storyboards | Property::PartNames | Property::Panel | Property::Rasterizer => None,
     })
 }
 

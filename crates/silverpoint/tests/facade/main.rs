@@ -2,6 +2,7 @@
 
 mod program;
 mod query;
+mod saved;
 mod see_is_hit;
 mod window;
 #[cfg(target_os = "linux")]
