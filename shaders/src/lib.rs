@@ -7,8 +7,8 @@
 /// Fills meshes and glyphs with colours, gradients and images.
 pub const PAINT: &str = concat!(include_str!("heap.wgsl"), include_str!("brush.wgsl"), include_str!("paint.wgsl"));
 
-/// Blurs, masks and composes layers, and converts a frame for a target that stores linear light.
-pub const LAYER: &str = concat!(include_str!("heap.wgsl"), include_str!("layer.wgsl"));
+/// Blurs, masks, blends and composes layers, and converts a frame for a target that stores linear light.
+pub const LAYER: &str = concat!(include_str!("heap.wgsl"), include_str!("blend.wgsl"), include_str!("layer.wgsl"));
 
 /// Writes scattered texels of the heap in one draw.
 pub const SCATTER: &str = include_str!("scatter.wgsl");

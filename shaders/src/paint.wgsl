@@ -1,7 +1,7 @@
 // Draws a run of the draw list. Each entry is one quad of a mesh, placed by an item:
 //
 //   quad   [x0, y0, x1, y1] [x2, y2, x3, y3] [cell x, cell y, 1 / cell size as two short floats, first edges or 0]
-//   glyph  [x0, y0, x1, y1] [x2, y2, x3, y3] [offset to the atlas x, y, 1 if hinted, 0]   the baseline is y = 0
+//   glyph  [x0, y0, x1, y1] [x2, y2, x3, y3] [corner x, y, 1 if hinted, corner in the atlas]  the baseline is y = 0
 //   edges  two edges, as four points of two u16 that span the cell; the lowest bit says that more follow
 //
 // A quad with edges lies on the outline, and each of its pixels sums the exact area that the edges enclose in it. A
@@ -13,41 +13,55 @@ override GLYPHS = true;
 override GRADIENTS = true;
 override TILES = true;
 override CLIPS = true;
+override CRISP = true;
 
 const IS_GLYPH = 32u;
 const HAS_BRUSH = 64u;
+const IS_CRISP = 128u;
 const ATLAS_SAMPLES_PER_UNIT = 3.0;
 const CELL_SPAN = 65535.0;
+const ATLAS_SIDE = 2048.0;
+// A crisp edge looks at a speck of each pixel, this far before its centre since edges often lie right on that. A speck
+// that is a quarter covered counts, so that two shapes which abut overlap in a doubtful pixel, and leave no gap.
+const CRISP_BIAS = vec2(1.0 / 32.0, 1.0 / 24.0);
+const CRISP_SPECK = 1.0 / 64.0;
+const CRISP_THRESHOLD = 0.25;
+// The least half width of a speck, in the units of a cell: a few times what packing its edges can move them by.
+const MIN_SPECK = 4.0;
 
 struct Plain {
     @builtin(position) position: vec4<f32>,
-    // In the cell, or in the atlas.
-    @location(0) at: vec2<f32>,
-    @location(1) @interpolate(flat, either) color: vec4<f32>,
-    // Half a pixel in the units of the cell; the address of its edges; 1 for a glyph.
-    @location(2) @interpolate(flat, either) cell: vec4<f32>,
+    // The anchor, in the texture's pixels and then in the cell or the glyph; and the steps there for one pixel.
+    @location(0) @interpolate(flat, either) anchor: vec4<f32>,
+    @location(1) @interpolate(flat, either) steps: vec4<f32>,
+    @location(2) @interpolate(flat, either) color: vec4<f32>,
+    // Half a pixel in the units of the cell, the address of its edges, and -1 if they are crisp. For a glyph, its corner
+    // in the atlas, 0 and 1.
+    @location(3) @interpolate(flat, either) cell: vec4<f32>,
 }
 
 struct Rich {
     @builtin(position) position: vec4<f32>,
-    // In the cell or the atlas, and in the brush.
-    @location(0) at: vec4<f32>,
-    @location(1) @interpolate(flat, either) color: vec4<f32>,
-    @location(2) @interpolate(flat, either) cell: vec4<f32>,
-    @location(3) clip: vec4<f32>,
-    // Flags, number of spans, and address or 0.
-    @location(4) @interpolate(flat, either) brush: vec4<u32>,
-    @location(5) @interpolate(flat, either) first: vec4<f32>,
-    @location(6) @interpolate(flat, either) second: vec4<f32>,
-    @location(7) @interpolate(flat, either) third: vec4<f32>,
+    @location(0) @interpolate(flat, either) anchor: vec4<f32>,
+    @location(1) @interpolate(flat, either) steps: vec4<f32>,
+    @location(2) @interpolate(flat, either) color: vec4<f32>,
+    @location(3) @interpolate(flat, either) cell: vec4<f32>,
+    @location(4) @interpolate(flat, either) clip: vec4<f32>,
+    @location(5) @interpolate(flat, either) clip_slopes: vec4<f32>,
+    // The anchor in the brush, its flags and its address or 0; and the steps there for one pixel.
+    @location(6) @interpolate(flat, either) brush: vec4<f32>,
+    @location(7) @interpolate(flat, either) brush_steps: vec4<f32>,
+    @location(8) @interpolate(flat, either) first: vec4<f32>,
+    @location(9) @interpolate(flat, either) second: vec4<f32>,
+    @location(10) @interpolate(flat, either) third: vec4<f32>,
 }
 
 struct Corner {
-    position: vec4<f32>,
-    at: vec2<f32>,
-    cell: vec4<f32>,
-    in_mesh: vec2<f32>,
+    plain: Plain,
+    // The anchor in the view's pixels, and its offset from the mesh's origin there.
     pixel: vec2<f32>,
+    from_origin: vec2<f32>,
+    to_mesh: mat2x2<f32>,
     paint: u32,
     links: u32,
 }
@@ -60,52 +74,68 @@ fn corner(vertex: u32, draw_address: u32) -> Corner {
     let item = place(entry.x);
     let points = fetch_floats(entry.y + ((vertex >> 1u) & 1u));
     let in_mesh = select(points.xy, points.zw, (vertex & 1u) != 0u);
-    var pixel = item.linear * in_mesh + item.offset;
+    let to_mesh = inverse_of(item.linear);
 
-    var at = vec2(0.0);
+    var offset = item.offset;
+    // From the mesh to the cell or the glyph: a scale, and then a shift.
+    var to_cell = vec4(0.0);
     var cell = vec4(0.0);
+    var bias = vec2(0.0);
     if EDGES || GLYPHS {
         let tail = fetch(entry.y + 2u);
         let origin = bitcast<vec2<f32>>(tail.xy);
-        let to_cell = CELL_SPAN * bitcast<vec2<f32>>(vec2(tail.z << 16u, tail.z & 0xffff0000u));
-        at = (in_mesh - origin) * to_cell;
-        cell = vec4(0.5 * to_cell / pixels_per_unit(item.linear), f32(tail.w), 0.0);
+        let scale = CELL_SPAN * bitcast<vec2<f32>>(vec2(tail.z << 16u, tail.z & 0xffff0000u));
+        to_cell = vec4(scale, -origin * scale);
+        cell = vec4(0.5 * scale / pixels_per_unit(item.linear), f32(tail.w), 0.0);
+        if CRISP && (item.links & IS_CRISP) != 0u {
+            cell = vec4(max(cell.xy * CRISP_SPECK, vec2(MIN_SPECK)), cell.z, -1.0);
+            bias = CRISP_BIAS;
+        }
         if GLYPHS && (item.links & IS_GLYPH) != 0u {
-            at = (in_mesh * ATLAS_SAMPLES_PER_UNIT + origin) / vec2<f32>(textureDimensions(atlas));
-            cell = vec4(1.0, 1.0, 0.0, 1.0);
+            to_cell = vec4(vec2(ATLAS_SAMPLES_PER_UNIT), -origin);
+            cell = vec4(f32(tail.w & 0xffffu), f32(tail.w >> 16u), 0.0, 1.0);
             // Hinted text stands on a whole pixel, which keeps its horizontal strokes crisp.
-            let snaps = tail.z != 0u && item.linear[0].y == 0.0;
-            pixel.y += select(0.0, floor(item.offset.y + 0.501) - item.offset.y, snaps);
+            offset.y = select(offset.y, floor(offset.y + 0.501), tail.z != 0u && item.linear[0].y == 0.0);
         }
     }
-    return Corner(to_clip_space(draw, pixel), at, cell, in_mesh, pixel, item.paint, item.links);
+    let pixel = floor(offset);
+    let from_origin = pixel - offset;
+    let anchor = vec4(pixel - origin_of(draw), (to_mesh * (from_origin - bias)) * to_cell.xy + to_cell.zw);
+    let position = to_clip_space(draw, item.linear * in_mesh + offset);
+    let plain = Plain(position, anchor, columns_of(to_mesh) * to_cell.xyxy, premultiply(unpack_color(item.paint)), cell);
+    return Corner(plain, pixel, from_origin, to_mesh, item.paint, item.links);
 }
 
 @vertex
 fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) draw: u32) -> Plain {
-    let c = corner(vertex, draw);
-    return Plain(c.position, c.at, premultiply(unpack_color(c.paint)), c.cell);
+    return corner(vertex, draw).plain;
 }
 
 @vertex
 fn rich_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) draw: u32) -> Rich {
     let c = corner(vertex, draw);
     var out: Rich;
-    out.position = c.position;
-    out.at = vec4(c.at, 0.0, 0.0);
-    out.color = premultiply(unpack_color(c.paint));
-    out.cell = c.cell;
+    out.position = c.plain.position;
+    out.anchor = c.plain.anchor;
+    out.steps = c.plain.steps;
+    out.color = c.plain.color;
+    out.cell = c.plain.cell;
     if CLIPS {
-        out.clip = clip_distances(c.links >> 8u, c.pixel);
+        let clip = clip_at(c.links >> 8u, c.pixel);
+        out.clip = clip.distances;
+        out.clip_slopes = clip.slopes;
     }
     if (GRADIENTS || TILES) && (c.links & HAS_BRUSH) != 0u {
         let address = c.paint & 0xffffffu;
         let head = fetch(address + 1u);
-        out.at = vec4(c.at, matrix_of(fetch_floats(address)) * c.in_mesh + bitcast<vec2<f32>>(head.xy));
+        let to_brush = matrix_of(fetch_floats(address)) * c.to_mesh;
+        let bias = select(vec2(0.0), CRISP_BIAS, (head.z & NEAREST) != 0u);
+        out.brush = vec4(to_brush * (c.from_origin - bias) + bitcast<vec2<f32>>(head.xy), f32(head.z), f32(address));
+        out.brush_steps = columns_of(to_brush);
         out.color = out.color.aaaa;
-        out.brush = vec4(head.zw, address, 0u);
         out.first = fetch_floats(address + 2u);
-        if TILES {
+        if TILES && (head.z & TILE) != 0u {
+            out.color *= premultiply(unpack_color(head.w));
             out.second = fetch_floats(address + 3u);
             out.third = fetch_floats(address + 4u);
         }
@@ -168,29 +198,36 @@ fn coverage(at: vec2<f32>, cell: vec4<f32>) -> f32 {
         }
         covered = select(min(abs(area.x + area.y) / (4.0 * cell.x * cell.y), 1.0), 1.0, cell.z == 0.0);
     }
+    if CRISP {
+        covered = select(covered, f32(covered > CRISP_THRESHOLD), cell.w < 0.0);
+    }
     if GLYPHS {
-        covered = select(covered, textureSampleLevel(atlas, smooth_sampler, at, 0.0).r, cell.w != 0.0);
+        let in_atlas = (on_filter_step(at) + cell.xy) / ATLAS_SIDE;
+        covered = select(covered, textureSampleLevel(second_source, smooth_sampler, in_atlas, 0.0).r, cell.w > 0.0);
     }
     return covered;
 }
 
 @fragment
 fn plain_fragment(in: Plain) -> @location(0) vec4<f32> {
-    return in.color * coverage(in.at, in.cell);
+    return in.color * coverage(matrix_of(in.steps) * (in.position.xy - in.anchor.xy) + in.anchor.zw, in.cell);
 }
 
 @fragment
 fn rich_fragment(in: Rich) -> @location(0) vec4<f32> {
+    let step = in.position.xy - in.anchor.xy;
+    let in_brush = matrix_of(in.brush_steps) * step + in.brush.xy;
+    let flags = u32(i32(in.brush.z));
+    let is_tile = (flags & TILE) != 0u;
     var color = in.color;
-    let is_tile = (in.brush.x & TILE) != 0u;
     if TILES {
-        color *= select(vec4(1.0), tile_color(in.at.zw, in.brush.x, in.first, in.second, in.third), is_tile);
+        color *= select(vec4(1.0), tile_color(in_brush, in.brush_steps, flags, in.first, in.second, in.third), is_tile);
     }
-    if GRADIENTS && in.brush.z != 0u && !is_tile {
-        color *= gradient_color(in.at.zw, in.brush, in.first.xy);
+    if GRADIENTS && in.brush.w != 0.0 && !is_tile {
+        color *= gradient_color(in_brush, flags, u32(i32(in.brush.w)), in.first);
     }
     if CLIPS {
-        color *= box_coverage(in.clip);
+        color *= clip_coverage(in.clip, in.clip_slopes, step);
     }
-    return color * coverage(in.at.xy, in.cell);
+    return color * coverage(matrix_of(in.steps) * step + in.anchor.zw, in.cell);
 }

@@ -17,9 +17,12 @@ pub enum RenderError {
     /// from that.
     #[error("the graphics device was lost: open a new one and draw again")]
     DeviceLost,
-    /// A picture of no width or no height was asked for.
+    /// A picture of no width or no height was asked for, or one of all of something that draws nothing.
     #[error("a picture needs a width and a height of at least one pixel")]
     EmptyPicture,
+    /// The [options](crate::PictureOptions) of a picture are wrong, for the reason given.
+    #[error("cannot make this picture: {0}")]
+    InvalidPicture(String),
     /// The picture is over the limit: see [`Renderer::set_picture_limit`](crate::Renderer::set_picture_limit).
     #[error("a picture of {width}x{height} is over the picture size limit of {limit} pixels")]
     #[non_exhaustive]
@@ -34,7 +37,7 @@ pub enum RenderError {
     /// The texture view cannot be drawn into, for the reason given.
     #[error("cannot draw into this texture: {0}")]
     UnsuitableTarget(String),
-    /// What is in view needs more meshes than the device's largest texture holds, or gigabytes of nested layers.
+    /// What is in view needs more meshes than the device's largest texture holds, or gigabytes of layers or bitmaps.
     #[error("what is in view is over the limit of {limit} bytes of meshes or layers on this device")]
     #[non_exhaustive]
     TooMuchInView {

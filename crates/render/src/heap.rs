@@ -66,8 +66,8 @@ impl Heap {
         Block { address, len: len as u32 }
     }
 
-    /// A block for a placement. These lie together in slabs, so that when all change, no meshes are sent along.
-    pub(crate) fn allocate_placement(&mut self) -> Block {
+    /// The address of a placement. These lie together in slabs, so that when all change, no meshes are sent along.
+    pub(crate) fn allocate_placement(&mut self) -> u32 {
         let (class, capacity) = size_class(2);
         self.free.resize(self.free.len().max(class + 1), Vec::new());
         if self.free[class].is_empty() {
@@ -76,7 +76,24 @@ impl Heap {
             self.free[class].extend((0..count).rev().map(|index| (start + index * capacity) as u32));
             self.slab_room += count;
         }
-        self.allocate(2)
+        self.allocate(2).address
+    }
+
+    pub(crate) fn free_placement(&mut self, address: u32) {
+        self.free(Block { address, len: 2 });
+    }
+
+    /// Gives a placement another transform, and returns whether its linear part is as before.
+    #[inline(always)]
+    pub(crate) fn move_placement(&mut self, address: u32, transform: DAffine2) -> bool {
+        let known = &mut self.texels[address as usize..][..2];
+        let record = placement(transform, [known[1][2], known[1][3]]);
+        let only_slides = known[0] == record[0];
+        if !only_slides || known[1] != record[1] {
+            known.copy_from_slice(&record);
+            self.note_change(address..address + 2);
+        }
+        only_slides
     }
 
     pub(crate) fn free(&mut self, block: Block) {
@@ -147,6 +164,7 @@ impl Heap {
 
     pub(crate) fn forget_changes(&mut self) {
         self.changed.clear();
+        self.changed.shrink_to(SLAB_SIZES.1);
     }
 
     /// Whether so much is free that starting over would give back a fair amount of memory.

@@ -20,13 +20,13 @@
 //!
 //! | module | does |
 //! |---|---|
-//! | `tree` | follows the scene's structure, with a box round each subtree |
-//! | `display` | lists the elements near the view, and groups their quads into draws |
+//! | `tree` | follows the scene's structure, with a box round each subtree and an index of those |
+//! | `display` | finds the damaged pixels and the elements in them, and groups their quads into draws |
 //! | `paint` | turns an element's fill, stroke and text into meshes, glyphs and brushes |
 //! | `mesh` | cuts an outline into quads whose pixels work out their exact coverage |
 //! | `heap` | holds all of that in one array, and notes what changed |
 //! | `frame` | plans the passes: layers, effects, and the target's format |
-//! | `gpu` | pipelines, uploads and read-back |
+//! | `gpu` | pipelines, uploads and read-back, for each version of wgpu |
 
 mod cache;
 mod display;
@@ -42,10 +42,13 @@ mod retained;
 mod stats;
 mod tree;
 mod view;
+#[cfg(feature = "wgpu-30")]
+pub mod wgpu_30;
 
 pub use error::RenderError;
 pub use gpu::Gpu;
+pub use picture::PictureOptions;
 pub use renderer::Renderer;
 pub use stats::FrameStats;
-pub use view::View;
+pub use view::{Redraw, View};
 pub use wgpu;

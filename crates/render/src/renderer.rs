@@ -3,10 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use silverpoint_scene::Scene;
+use glam::DAffine2;
+use silverpoint_scene::{ElementId, Scene};
 
 use crate::frame::Target;
-use crate::gpu::Context;
+use crate::gpu::{Context, Texture, TextureInfo, v31};
+use crate::picture::LastPicture;
 use crate::retained::Retained;
 use crate::{FrameStats, RenderError, View};
 
@@ -43,10 +45,15 @@ use crate::{FrameStats, RenderError, View};
 /// ```
 pub struct Renderer {
     pub(crate) context: Arc<Context>,
+    /// The device's, which decide what formats can be blended.
+    features: wgpu::Features,
     pub(crate) picture_limit: u64,
-    stats: FrameStats,
+    /// The element that it draws alone, if it was made for one picture.
+    pub(crate) subtree: Option<ElementId>,
+    pub(crate) last_picture: Option<LastPicture>,
+    pub(crate) stats: FrameStats,
     /// `None` before the first frame and after a failed one.
-    retained: Option<Box<Retained>>,
+    pub(crate) retained: Option<Box<Retained>>,
 }
 
 impl fmt::Debug for Renderer {
@@ -60,11 +67,19 @@ impl Renderer {
     ///
     /// It compiles each shader when it first needs it. It leaves the device's callbacks to you.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self::with_context(Arc::new(Context::new(device, queue, Arc::default())))
+        Self::with_context(v31::context(device, queue, Arc::default()), device.features())
     }
 
-    pub(crate) fn with_context(context: Arc<Context>) -> Self {
-        Self { context, picture_limit: Self::DEFAULT_PICTURE_LIMIT, stats: FrameStats::default(), retained: None }
+    pub(crate) fn with_context(context: Arc<Context>, features: wgpu::Features) -> Self {
+        Self {
+            context,
+            picture_limit: Self::DEFAULT_PICTURE_LIMIT,
+            stats: FrameStats::default(),
+            retained: None,
+            features,
+            last_picture: None,
+            subtree: None,
+        }
     }
 
     /// Draws `scene` into `target` and submits the work, after whatever was submitted before. It does not wait for the
@@ -84,13 +99,7 @@ impl Renderer {
         target: &wgpu::TextureView,
         view: &View,
     ) -> Result<FrameStats, RenderError> {
-        let context = self.context.clone();
-        let result = context.guard(|| self.draw(scene, target, view));
-        if result.is_err() {
-            self.retained = None;
-        }
-        self.stats = result.clone().unwrap_or_default();
-        result
+        self.render_to(scene, v31::wrap_target(target, view.format, self.features), view)
     }
 
     /// What the last frame cost; after a picture in several tiles, the last of those.
@@ -98,23 +107,42 @@ impl Renderer {
         self.stats
     }
 
-    fn draw(&mut self, scene: &Scene, texture: &wgpu::TextureView, view: &View) -> Result<FrameStats, RenderError> {
-        let (context, mut stats) = (&self.context, FrameStats::default());
-        let target = Target::new(context, texture.texture(), view)?;
-        if target.size.min_element() == 0 {
-            return Ok(stats);
-        }
-        let retained = self.retained.get_or_insert_with(|| Retained::new(context));
-        retained.follow(scene, target, view.transform)?;
-        if retained.display.painter.heap.is_mostly_free() {
-            *retained = Retained::new(context);
-            retained.follow(scene, target, view.transform)?;
-        }
+    /// Whether the last frame is final. While the view or a large canvas zooms or turns, frames are drawn from glyphs
+    /// and images that were made for a slightly different size; draw one more when it has stopped, and they are sharp.
+    pub fn is_settled(&self) -> bool {
+        self.retained.as_ref().is_none_or(|retained| retained.display.is_settled())
+    }
 
-        retained.render_drawings(&mut stats)?;
-        retained.submit(&target, texture, &mut stats)?;
-        stats.elements_drawn = retained.display.batches.elements as u64;
-        stats.retained_bytes = retained.bytes();
-        Ok(stats)
+    pub(crate) fn render_to(
+        &mut self,
+        scene: &Scene,
+        target: Result<(Texture, TextureInfo), RenderError>,
+        view: &View,
+    ) -> Result<FrameStats, RenderError> {
+        self.last_picture = None;
+        let target = target.and_then(|(texture, info)| Target::new(&self.context, texture, info, view));
+        self.draw(scene, target, view.transform, false)
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        scene: &Scene,
+        target: Result<Target, RenderError>,
+        transform: DAffine2,
+        is_exact: bool,
+    ) -> Result<FrameStats, RenderError> {
+        let (context, retained) = (&self.context, &mut self.retained);
+        let result = context.guard(|| match &target {
+            Ok(target) if target.layout.size.min_element() == 0 => Ok(FrameStats::default()),
+            Ok(target) => retained
+                .get_or_insert_with(|| Retained::new(context, self.subtree))
+                .draw(scene, target, transform, is_exact),
+            Err(error) => Err(error.clone()),
+        });
+        if result.is_err() {
+            self.retained = None;
+        }
+        self.stats = result.clone().unwrap_or_default();
+        result
     }
 }

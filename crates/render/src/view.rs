@@ -20,13 +20,36 @@ pub struct View {
     pub(crate) transform: DAffine2,
     pub(crate) background: Option<Color>,
     pub(crate) format: Option<wgpu::TextureFormat>,
+    pub(crate) redraw: Redraw,
+}
+
+/// How much of a view is drawn in each frame. The pixels come out the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Redraw {
+    /// All of it. That suits a game in which most things move, and takes no memory.
+    #[default]
+    Everything,
+    /// What has changed, in a texture that the renderer keeps and then copies to the target. Any target will do: a
+    /// window's, or one that you draw into first.
+    Changes,
+    /// What has changed, straight in the target; a frame without changes does nothing. Pass the same texture each time,
+    /// and leave the view's pixels in it alone. Without a background they are transparent where nothing is drawn.
+    ChangesInPlace,
 }
 
 impl View {
     /// A view of that many pixels, one for each host unit, which draws over what the target holds.
     pub fn new(width: u32, height: u32) -> Self {
         let size = UVec2::new(width, height);
-        Self { size, origin: UVec2::ZERO, transform: DAffine2::IDENTITY, background: None, format: None }
+        Self {
+            size,
+            origin: UVec2::ZERO,
+            transform: DAffine2::IDENTITY,
+            background: None,
+            format: None,
+            redraw: Redraw::Everything,
+        }
     }
 
     /// Takes host coordinates to the view's pixels: the scale factor, pan and zoom. If it is singular or not finite,
@@ -49,5 +72,10 @@ impl View {
     /// The format of the target's texture view, where that differs from its texture's. A picture ignores it.
     pub fn format(self, format: wgpu::TextureFormat) -> Self {
         Self { format: Some(format), ..self }
+    }
+
+    /// How much of the view is drawn in each frame. A picture ignores it, and always draws only what has changed.
+    pub fn redraw(self, redraw: Redraw) -> Self {
+        Self { redraw, ..self }
     }
 }

@@ -37,6 +37,7 @@
 //! | `text` | yes | shaped text and the `controls`; without it text has an estimated box and is not drawn |
 //! | `svg` | yes | SVG in |
 //! | `cli` | yes | the `silverpoint` program; needs all of the above |
+//! | `wgpu-30` | no | `wgpu_30::Renderer`, for an engine that is a version of wgpu behind |
 //! | `rayon` | no | the search for overlapping pairs on every core |
 
 pub use glam::{self, DAffine2, DVec2};

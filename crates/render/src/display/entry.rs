@@ -1,16 +1,19 @@
 //! What is kept for one element that is in or near the view, and how it follows from the element.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use glam::{DAffine2, DMat2, DVec2};
+use rustc_hash::FxHasher;
 use silverpoint_geometry::backend::{is_invertible, max_scale};
 use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::backend::{Content, content};
-use silverpoint_scene::{Brush, Color, Effect, ElementId, ElementRef, MaskMode};
+use silverpoint_scene::{BlendMode, Brush, Color, EdgeMode, Effect, ElementId, ElementRef, MaskMode, Scene};
 
-use crate::heap::{Block, placement};
-use crate::paint::{DrawState, Painter, Primitives, SQUARE, unit_square_to};
-use crate::tree::{Tree, blur_and_offset, slot_of};
+use crate::gpu::Blend;
+use crate::heap::placement;
+use crate::mesh::MAX_ZOOM_DELTA;
+use crate::paint::{DrawState, Paint, Painter, Primitives, Raster, SQUARE, mask_box, unit_square_to};
+use crate::tree::{Tree, effect_support, measure_subtree, outer_bounds, slot_of};
 
 /// How far from parallel two rectangular clips may be and still be applied as one: a tenth of a pixel across a screen.
 const PARALLEL: f64 = 2e-5;
@@ -30,6 +33,7 @@ pub(super) struct Inherited {
 /// A subtree that is drawn to a texture first.
 #[derive(Debug)]
 pub(crate) struct Layer {
+    pub(crate) id: ElementId,
     pub(crate) opacity: f32,
     pub(crate) effect: Option<Effect>,
     /// The rectangular clips that apply to the finished layer.
@@ -37,120 +41,214 @@ pub(crate) struct Layer {
     /// What of the layer is kept: its clip, painted with its opacity mask.
     pub(super) mask: Option<Primitives>,
     pub(crate) mask_mode: MaskMode,
-    /// Whether its opacity mask is laid over the box of its children.
-    pub(super) follows_children: bool,
+    pub(crate) blend: Blend,
+    /// A blend mode that takes a shader, which then reads a copy of the backdrop.
+    pub(crate) shader_blend: Option<BlendMode>,
+}
+
+/// How what an element passes down to its children has changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Change {
+    None,
+    /// In its transform alone.
+    Moved,
+    Restyled,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Entry {
-    pub(super) id: ElementId,
-    pub(super) child_state: Inherited,
+    pub(super) node: u32,
+    /// The tick of the traversal that last found it; 0 if its element has changed since.
+    pub(super) visited: u32,
     pub(super) primitives: Primitives,
-    clip: Block,
-    /// Whether it has neither a clip nor a layer.
-    is_plain: bool,
-    inherited_opacity: f32,
-    pub(super) layer: Option<Box<Layer>>,
-    /// Whether the element has changed since this was made.
-    pub(super) is_stale: bool,
-    /// Whether its transform has, which is less work to follow.
-    pub(super) has_moved: bool,
-    /// Whether it has moved away from the view since it was listed.
-    pub(super) is_offscreen: bool,
-    /// The listing that last found it near the view.
-    pub(super) listing: u32,
-    /// How many of its descendants that listing found.
+    /// `None` for a leaf that is just its primitives, wherever it goes.
+    pub(super) scope: Option<Box<Scope>>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Scope {
+    pub(super) child_state: Inherited,
+    /// The ticks at which that last changed without its children's following at once.
+    pub(super) moved: u32,
+    pub(super) restyled: u32,
+    /// Whether it can be moved without being made again.
+    is_movable: bool,
+    /// Whether it is the root of a space, which moves instead of it.
+    pub(super) is_space: bool,
+    /// The address of its rectangular clip, or 0.
+    clip: u32,
+    layer: Option<Box<Layer>>,
+    pub(super) raster: Option<Box<Raster>>,
+    /// How many of its descendants the last listing found.
     pub(super) listed_below: u32,
 }
 
+/// What making an entry reads and uses.
+pub(super) struct Maker<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) tree: &'a Tree,
+    pub(super) painter: &'a mut Painter,
+}
+
+impl Scope {
+    /// Leaves a change for the traversals from `tick` on to follow.
+    pub(super) fn defer(&mut self, change: Change, tick: u32) {
+        match change {
+            Change::None => {}
+            Change::Moved => self.moved = tick,
+            Change::Restyled => self.restyled = tick,
+        }
+    }
+}
+
 impl Entry {
-    pub(super) fn new(id: ElementId) -> Self {
-        Self { id, is_stale: true, ..Self::default() }
+    #[inline]
+    pub(super) fn layer(&self) -> Option<&Layer> {
+        self.scope.as_ref()?.layer.as_deref()
     }
 
     /// Gives back all that it holds, last first, so that making it again finds the same addresses.
     pub(super) fn release(&mut self, painter: &mut Painter) {
         painter.release(&mut self.primitives);
-        if let Some(mask) = self.layer.take().and_then(|layer| layer.mask).as_mut() {
+        let Some(scope) = &mut self.scope else { return };
+        if let Some(mask) = scope.layer.take().and_then(|layer| layer.mask).as_mut() {
             painter.release(mask);
         }
-        painter.heap.free(std::mem::take(&mut self.clip));
-    }
-
-    /// Moves a plain element without making anything again, if its meshes still suit it.
-    #[inline(always)]
-    pub(super) fn try_move(&mut self, painter: &mut Painter, to_space: DAffine2) -> bool {
-        let moved = self.is_plain && painter.try_move(&self.primitives, to_space);
-        if moved {
-            self.child_state.state.to_space = to_space;
+        if scope.clip != 0 {
+            painter.heap.free_placement(std::mem::take(&mut scope.clip));
         }
-        moved
     }
 
-    /// Whether a plain entry was made from `from`, the transform aside.
-    pub(super) fn has_same_style(&self, from: &Inherited) -> bool {
-        let state =
-            DrawState { to_space: from.state.to_space, opacity: self.inherited_opacity, ..self.child_state.state };
-        Inherited { state, ..self.child_state } == *from && is_invertible(from.state.to_space)
+    /// Moves it without making anything again; `None` if it must be.
+    #[inline(always)]
+    pub(super) fn try_move(&mut self, painter: &mut Painter, to_space: DAffine2) -> Option<Change> {
+        let mut change = Change::None;
+        if let Some(scope) = &mut self.scope {
+            if scope.is_space {
+                return Some(Change::None);
+            } else if !scope.is_movable {
+                return None;
+            } else if scope.child_state.state.to_space != to_space {
+                change = Change::Moved;
+            }
+        }
+        let suits = painter.try_move(&self.primitives, to_space);
+        if let Some(scope) = self.scope.as_mut().filter(|_| suits) {
+            scope.child_state.state.to_space = to_space;
+        }
+        suits.then_some(change)
     }
 
     /// Differs when the entry's part of the draw list does.
-    pub(super) fn fingerprint(&self) -> u64 {
-        let mask = self.layer.as_ref().and_then(|layer| layer.mask.as_ref());
-        let mut hasher = DefaultHasher::new();
-        (self.primitives.len(), mask.is_some()).hash(&mut hasher);
-        for primitive in self.primitives.iter().chain(mask.into_iter().flatten()) {
-            let runs = primitive.runs().map(|(quads, features)| (quads.address, quads.count, features));
-            (primitive.item.address, primitive.image, runs).hash(&mut hasher);
+    pub(super) fn fingerprint(&self, painter: &Painter) -> u64 {
+        let mut hasher = FxHasher::default();
+        let mut add = |primitives: &Primitives| {
+            primitives.len().hash(&mut hasher);
+            for primitive in primitives {
+                let runs = painter.runs(primitive).map(|(quads, features)| (quads.address, quads.count, features));
+                (primitive.item, primitive.image(), primitive.blend, runs).hash(&mut hasher);
+            }
+        };
+        add(&self.primitives);
+        if let Some(mask) = self.layer().and_then(|layer| layer.mask.as_ref()) {
+            add(mask);
         }
+        let is_raster = self.scope.as_ref().is_some_and(|scope| scope.raster.is_some());
+        (is_raster, self.layer().map(|layer| (layer.blend, layer.shader_blend))).hash(&mut hasher);
         hasher.finish()
     }
 
     /// Makes everything from the element. `from` is what its parent passes down, with the element's own transform.
-    pub(super) fn make(&mut self, painter: &mut Painter, tree: &Tree, element: ElementRef<'_>, from: Inherited) {
+    pub(super) fn make(
+        &mut self,
+        maker: &mut Maker<'_>,
+        element: ElementRef<'_>,
+        mut from: Inherited,
+        raster: Option<Box<Raster>>,
+    ) -> Change {
         // Before the release, which may be the last hold on the same geometries.
         let content = content(element);
-        self.release(painter);
-        (self.is_stale, self.is_plain, self.child_state) = (false, false, from);
-        if !is_invertible(from.state.to_space) {
-            return;
+        self.release(maker.painter);
+        if element.edge_mode() != EdgeMode::Auto {
+            from.state.edge_mode = element.edge_mode();
         }
-        let opacity = element.opacity().clamp(0.0, 1.0) as f32;
+        maker.painter.has_skipped = !is_invertible(from.state.to_space);
+
+        if maker.tree.group(slot_of(element.id())).is_none() {
+            from.state.opacity *= opacity_of(element);
+            maker.painter.paint(&mut self.primitives, (element, &content), &from.state);
+            self.scope = maker.painter.has_skipped.then(Box::default);
+            return Change::None;
+        }
+
+        let is_new = self.scope.is_none();
+        let scope = self.scope.get_or_insert_default();
+        let before = std::mem::replace(&mut scope.child_state, from);
+        if !maker.painter.has_skipped {
+            scope.compose(maker, element, &content);
+            match &raster {
+                Some(raster) => maker.painter.paint_raster(&mut self.primitives, raster, &scope.child_state.state),
+                None => maker.painter.paint(&mut self.primitives, (element, &content), &scope.child_state.state),
+            }
+        }
+        scope.is_movable = !maker.painter.has_skipped && scope.clip == 0 && scope.layer.is_none() && raster.is_none();
+        scope.raster = raster;
+        let after = &scope.child_state;
+        let moved = Inherited { state: DrawState { to_space: after.state.to_space, ..before.state }, ..before };
+        match () {
+            () if is_new || moved != *after => Change::Restyled,
+            () if before != *after => Change::Moved,
+            () => Change::None,
+        }
+    }
+}
+
+impl Scope {
+    /// Works the element's clips, opacity and blend mode into `child_state`, or else makes a layer for them.
+    fn compose(&mut self, maker: &mut Maker<'_>, element: ElementRef<'_>, content: &Content<'_>) {
+        let (from, opacity) = (self.child_state, opacity_of(element));
         let (rect, outline) = clips(element, content.cut);
         let fits_chain = rect.is_none() || from.state.clip == 0 || is_parallel(&from);
         let mut clipped = from;
         if let Some(rect) = rect {
-            clipped = self.clip_to(painter, rect, from, if fits_chain { from.state.clip } else { 0 });
+            clipped = self.clip_to(maker.painter, rect, from, if fits_chain { from.state.clip } else { 0 });
         }
+        let (blend, shader_blend) = match element.blend_mode() {
+            BlendMode::Normal => (from.state.blend, None),
+            BlendMode::Additive => (Blend::Add, None),
+            BlendMode::Screen => (Blend::Screen, None),
+            mode => (Blend::Over, Some(mode)),
+        };
 
         let (effect, brush) = (element.effect(), element.opacity_mask());
         let is_masked = !fits_chain || outline.is_some() || brush.is_some();
-        if is_masked || effect.is_some() || (opacity < 1.0 && !tree.paints_once(slot_of(element.id()))) {
-            let inside = DrawState { clip: 0, opacity: 1.0, ..from.state };
-            let own_box = brush.and_then(|_| mask_box(element, &content));
-            let mask = is_masked.then(|| {
-                let state = DrawState { clip: if fits_chain { 0 } else { clipped.state.clip }, ..inside };
-                let children = || tree.nodes[slot_of(element.id())].painted;
-                paint_mask(painter, outline, brush.map(|brush| (brush, own_box.unwrap_or_else(children))), state)
-            });
-            let (radius, offset) = effect.map_or((0.0, DVec2::ZERO), blur_and_offset);
-            let spread =
-                from.spread + (radius + offset.length()) * max_scale(from.state.to_space) * crate::mesh::MAX_ZOOM_DELTA;
-            self.child_state = Inherited { state: inside, spread, ..from };
-            self.layer = Some(Box::new(Layer {
-                opacity: from.state.opacity * opacity,
-                effect,
-                clip: if fits_chain { clipped.state.clip } else { from.state.clip },
-                mask,
-                follows_children: brush.is_some() && own_box.is_none(),
-                mask_mode: if brush.is_some() { element.mask_mode() } else { MaskMode::Alpha },
-            }));
-        } else {
-            (self.child_state, self.is_plain) = (clipped, rect.is_none());
-            self.inherited_opacity = from.state.opacity;
-            self.child_state.state.opacity *= opacity;
+        let is_composed = opacity < 1.0 || element.blend_mode() != BlendMode::Normal;
+        let needs_layer = is_masked || effect.is_some() || shader_blend.is_some() || element.isolated();
+        if !needs_layer && (!is_composed || maker.tree.paints_once(slot_of(element.id()))) {
+            self.child_state = clipped;
+            (self.child_state.state.opacity, self.child_state.state.blend) = (from.state.opacity * opacity, blend);
+            return;
         }
-        painter.paint(&mut self.primitives, &content, &self.child_state.state);
+
+        let inside = DrawState { clip: 0, opacity: 1.0, blend: Blend::Over, ..from.state };
+        let mask = is_masked.then(|| {
+            let clip = if fits_chain { 0 } else { clipped.state.clip };
+            let children = || measure_subtree(maker.scene, element.id(), outer_bounds).painted;
+            let paint = brush.map(|brush| Paint::new(brush, mask_box(element, content).unwrap_or_else(children)));
+            paint_mask(maker.painter, outline, paint, DrawState { clip, edge_mode: EdgeMode::Smooth, ..inside })
+        });
+        let support = |effect| effect_support(effect, max_scale(from.state.to_space)) * MAX_ZOOM_DELTA;
+        self.child_state = Inherited { state: inside, spread: from.spread + effect.map_or(0.0, support), ..from };
+        self.layer = Some(Box::new(Layer {
+            id: element.id(),
+            opacity: from.state.opacity * opacity,
+            effect,
+            clip: if fits_chain { clipped.state.clip } else { from.state.clip },
+            mask,
+            mask_mode: if brush.is_some() { element.mask_mode() } else { MaskMode::Alpha },
+            blend,
+            shader_blend,
+        }));
     }
 
     /// Adds `rect` to the chain of clips that ends in `outer`.
@@ -163,10 +261,14 @@ impl Entry {
         let out_of_view = DAffine2::from_translation(painter.guard_band.min * 2.0);
         let unit_to_space = near.map_or(out_of_view, |near| to_space * unit_square_to(near));
         self.clip = painter.heap.allocate_placement();
-        painter.heap.write(self.clip.address, &placement(unit_to_space, [0, outer << 8 | u32::from(space)]));
-        let state = DrawState { clip: self.clip.address, ..from.state };
+        painter.heap.write(self.clip, &placement(unit_to_space, [0, outer << 8 | u32::from(space)]));
+        let state = DrawState { clip: self.clip, ..from.state };
         Inherited { state, clip_axes: (to_space.matrix2, space, is_turned), ..from }
     }
+}
+
+fn opacity_of(element: ElementRef<'_>) -> f32 {
+    element.opacity().clamp(0.0, 1.0) as f32
 }
 
 /// The element's clip and cut, as a rectangle and as an outline that is none.
@@ -201,25 +303,18 @@ fn is_parallel(from: &Inherited) -> bool {
         && alike(axes.y_axis, own.y_axis)
 }
 
-/// The box that an element's opacity mask refers to: what it paints itself, or else its size if it has one.
-fn mask_box(element: ElementRef<'_>, content: &Content<'_>) -> Option<Rect> {
-    let areas = content.fill.iter().chain(&content.stroke).filter_map(|area| area.geometry.bounds());
-    let own = areas.chain(content.text.map(|text| text.brush_box())).reduce(Rect::union);
-    own.or(Some(element.layout_box())).filter(|own| own.size().min_element() > 0.0)
-}
-
 fn paint_mask(
     painter: &mut Painter,
     outline: Option<&Geometry>,
-    brush: Option<(&Brush, Rect)>,
+    paint: Option<Paint<'_>>,
     state: DrawState,
 ) -> Primitives {
-    let (geometry, to_local) = match outline {
-        Some(outline) => (outline, DAffine2::IDENTITY),
-        None => (&*SQUARE, state.to_space.inverse() * unit_square_to(painter.guard_band)),
+    let shape = match outline {
+        Some(outline) => (outline, None),
+        None => (&*SQUARE, Some(state.to_space.inverse() * unit_square_to(painter.guard_band))),
     };
     let white = Brush::from(Color::WHITE);
     let mut primitives = Primitives::new();
-    painter.fill(&mut primitives, (geometry, to_local), brush.unwrap_or((&white, Rect::default())), &state);
+    painter.fill(&mut primitives, shape, paint.unwrap_or(Paint::new(&white, Rect::default())), &state);
     primitives
 }

@@ -4,26 +4,17 @@ use glam::{DVec2, IVec2, UVec2, Vec2};
 use silverpoint_geometry::Rect;
 
 use super::pool::SubTexture;
-use crate::gpu::{Program, QUADS_PER_DRAW};
+use crate::gpu::{Blend, Draw, Program, QUADS_PER_DRAW, Texture};
 use crate::heap::{Texel, floats};
 
 /// The texels of one rectangle's record in `layer.wgsl`.
 const BLIT_TEXELS: u32 = 6;
 
-pub(super) struct Draw {
-    pub(super) program: Program,
-    /// The index of its first texel among the records.
-    pub(super) record: u32,
-    pub(super) quads: u32,
-    pub(super) sources: [Option<wgpu::BindGroup>; 2],
-    /// The corner and the size of the part of a page that it must keep to.
-    pub(super) scissor: Option<[UVec2; 2]>,
-}
-
 /// A rectangle drawn from textures, as `layer.wgsl` describes it.
 #[derive(Clone, Copy)]
 pub(super) struct Blit<'a> {
     pub(super) program: Program,
+    pub(super) blend: Blend,
     pub(super) area: Rect,
     /// The rectangle, in the same pixels as `area`, that the whole of the first source stands for.
     pub(super) source_area: Rect,
@@ -37,12 +28,21 @@ impl<'a> Blit<'a> {
     /// Draws `area` from a source of the same scale whose top left corner is at `origin`.
     pub(super) fn new(program: Program, area: Rect, source: &'a SubTexture, origin: DVec2) -> Self {
         let source_area = Rect { min: origin, max: origin + source.size.as_dvec2() };
-        Self { program, source_area, sources: [Some(source), None], ..Self::fill(area, [1.0; 4]) }
+        Self { program, blend: Blend::Over, source_area, sources: [Some(source), None], ..Self::fill(area, [1.0; 4]) }
     }
 
     /// Replaces what `area` held by a premultiplied colour.
     pub(super) fn fill(area: Rect, tint: [f64; 4]) -> Self {
-        Self { program: Program::Fill, area, source_area: area, sources: [None; 2], tint, options: [0.0; 3], clip: 0 }
+        Self {
+            program: Program::Fill,
+            blend: Blend::Replace,
+            area,
+            source_area: area,
+            sources: [None; 2],
+            tint,
+            options: [0.0; 3],
+            clip: 0,
+        }
     }
 }
 
@@ -55,12 +55,18 @@ pub(super) struct Draws {
 
 impl Draws {
     /// Adds `quads` entries of the draw list, from `first` on.
-    pub(super) fn paint(&mut self, program: Program, (first, quads): (u32, u32), image: Option<wgpu::BindGroup>) {
-        self.push(Draw { program, record: 0, quads, sources: [image, None], scissor: None }, &[[0, 0, 0, first]]);
+    pub(super) fn paint(
+        &mut self,
+        (program, blend): (Program, Blend),
+        (first, quads): (u32, u32),
+        image: Option<Texture>,
+        scissor: Option<[UVec2; 2]>,
+    ) {
+        self.push(Draw { program, blend, record: 0, quads, sources: [image, None], scissor }, &[[0, 0, 0, first]]);
     }
 
     pub(super) fn blit(&mut self, blit: Blit<'_>) {
-        let Blit { program, area, source_area, sources, tint, options: [x, y, count], clip } = blit;
+        let Blit { program, blend, area, source_area, sources, tint, options: [x, y, count], clip } = blit;
         let size = sources[0].map_or(UVec2::ONE, |source| source.size);
         let scale = size.as_dvec2() / source_area.size();
         let offset = -source_area.min * scale;
@@ -75,15 +81,16 @@ impl Draws {
             options,
             [first, second, halves(size.as_ivec2()), 0],
         ];
-        let sources = sources.map(|source| source.map(|source| source.texture.binding.clone()));
-        self.push(Draw { program, record: 0, quads: 1, sources, scissor: None }, &record);
+        let sources = sources.map(|source| source.map(|source| source.texture.clone()));
+        self.push(Draw { program, blend, record: 0, quads: 1, sources, scissor: None }, &record);
     }
 
     /// Rectangles that differ only in their records share a draw.
     fn push(&mut self, draw: Draw, records: &[Texel]) {
-        let is_like = |last: &&mut Draw| last.program == draw.program && last.sources == draw.sources;
+        let is_like =
+            |last: &&mut Draw| (last.program, last.blend) == (draw.program, draw.blend) && last.sources == draw.sources;
         match self.list.last_mut().filter(is_like) {
-            Some(last) if !draw.is_paint() && last.quads + draw.quads <= QUADS_PER_DRAW => last.quads += draw.quads,
+            Some(last) if !is_paint(&draw) && last.quads + draw.quads <= QUADS_PER_DRAW => last.quads += draw.quads,
             _ => self.list.push(Draw { record: self.records.len() as u32, ..draw }),
         }
         self.records.extend_from_slice(records);
@@ -94,7 +101,7 @@ impl Draws {
         let scale = Vec2::new(2.0, -2.0) / size.as_vec2();
         let aim = [scale.x.to_bits(), scale.y.to_bits(), halves(origin.as_ivec2())];
         for draw in &self.list {
-            for record in draw.records().step_by(BLIT_TEXELS as usize) {
+            for record in records_of(draw).step_by(BLIT_TEXELS as usize) {
                 self.records[record][..3].copy_from_slice(&aim);
             }
         }
@@ -103,21 +110,19 @@ impl Draws {
     /// Adds draws that are placed, and keeps them to `image`. A rectangle never leaves its own.
     pub(super) fn append(&mut self, Self { list, records }: Self, image: &SubTexture) {
         for draw in list {
-            let (own, scissor) = (draw.records(), draw.is_paint().then_some([image.origin, image.size]));
+            let (own, scissor) = (records_of(&draw), is_paint(&draw).then_some([image.origin, image.size]));
             self.push(Draw { scissor, ..draw }, &records[own]);
         }
     }
 }
 
-impl Draw {
-    fn is_paint(&self) -> bool {
-        matches!(self.program, Program::Paint(_))
-    }
+fn is_paint(draw: &Draw) -> bool {
+    matches!(draw.program, Program::Paint(_))
+}
 
-    fn records(&self) -> std::ops::Range<usize> {
-        let count = if self.is_paint() { 1 } else { self.quads * BLIT_TEXELS };
-        self.record as usize..(self.record + count) as usize
-    }
+fn records_of(draw: &Draw) -> std::ops::Range<usize> {
+    let count = if is_paint(draw) { 1 } else { draw.quads * BLIT_TEXELS };
+    draw.record as usize..(draw.record + count) as usize
 }
 
 fn halves(pair: IVec2) -> u32 {

@@ -10,7 +10,7 @@ use slotmap::SlotMap;
 
 use super::draws::{Blit, Draws};
 use super::pool::SubTexture;
-use crate::gpu::{Context, LAYER_FORMAT, Texture};
+use crate::gpu::{Context, Format, Texture};
 
 const SIDE: u32 = 1024;
 /// A surface that is larger on a side is worth a pass of its own.
@@ -115,14 +115,14 @@ impl Pages {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.pages.values().map(|page| page.texture.bytes()).sum()
+        self.pages.values().map(|page| page.texture.bytes).sum()
     }
 }
 
 impl Page {
     fn new(context: &Context) -> Self {
         Self {
-            texture: context.texture(UVec2::splat(SIDE), LAYER_FORMAT, 1),
+            texture: context.texture(UVec2::splat(SIDE), Format::Color),
             stage: 0,
             space: AtlasAllocator::new(etagere::size2(SIDE as i32, SIDE as i32)),
             clears: Draws::default(),

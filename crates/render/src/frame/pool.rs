@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::pages::{Allocation, Pages};
 use crate::RenderError;
-use crate::gpu::{Context, LAYER_FORMAT, Texture};
+use crate::gpu::{Context, Format, Texture};
 
 /// The most bytes of layers. Only hundreds of nested layers, each as large as the view, need as much.
 const LIMIT: u64 = 2 << 30;
@@ -23,7 +23,7 @@ pub(super) struct SubTexture {
 
 impl SubTexture {
     pub(super) fn whole(texture: Texture) -> Self {
-        Self { origin: UVec2::ZERO, size: texture.size(), texture, allocation: None }
+        Self { origin: UVec2::ZERO, size: texture.size, texture, allocation: None }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -54,8 +54,8 @@ impl Pool {
         } else if self.bytes > LIMIT {
             return Err(RenderError::TooMuchInView { limit: LIMIT });
         }
-        let texture = context.texture(size, LAYER_FORMAT, 1);
-        self.bytes += texture.bytes();
+        let texture = context.texture(size, Format::Color);
+        self.bytes += texture.bytes;
         Ok(texture)
     }
 
@@ -81,9 +81,9 @@ impl Pool {
         let mut spare = 0;
         self.free.retain(|_, textures| {
             textures.retain_mut(|(texture, was_used)| {
-                spare += if std::mem::take(was_used) { 0 } else { texture.bytes() };
+                spare += if std::mem::take(was_used) { 0 } else { texture.bytes };
                 let stays = is_in_use && spare <= SPARE_BYTES;
-                self.bytes -= if stays { 0 } else { texture.bytes() };
+                self.bytes -= if stays { 0 } else { texture.bytes };
                 stays
             });
             !textures.is_empty()

@@ -1,13 +1,16 @@
-//! Everything that talks to wgpu.
+//! The graphics device. Only `adapter` and `backend` name wgpu; the rest of the crate sees a [`Device`].
 
-mod context;
+mod adapter;
 mod device;
 mod heap_texture;
-mod programs;
-mod readback;
+mod pass;
+#[cfg(feature = "wgpu-30")]
+pub(crate) mod v30;
+pub(crate) mod v31;
+mod wake;
 
-pub(crate) use self::context::{Context, LAYER_FORMAT, QUADS_PER_DRAW, Texture, begin_pass};
-pub use self::device::Gpu;
+pub use self::adapter::Gpu;
+pub(crate) use self::device::{Context, Device, Format, Readback, Texture, TextureInfo};
 pub(crate) use self::heap_texture::HeapTexture;
-pub(crate) use self::programs::{Features, Output, Program};
-pub(crate) use self::readback::read_pixels;
+pub(crate) use self::pass::{Blend, Draw, Features, Pass, Program, QUADS_PER_DRAW, Snapshot, Submission};
+pub(crate) use self::wake::mapped;

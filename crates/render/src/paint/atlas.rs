@@ -7,7 +7,7 @@ use etagere::BucketedAtlasAllocator;
 use glam::{IVec2, UVec2};
 use swash::scale::image::Image;
 
-use crate::gpu::{Context, Texture};
+use crate::gpu::{Context, Format, Texture};
 
 pub(super) const SAMPLES_PER_PIXEL: i32 = 3;
 /// Every device has textures of this side.
@@ -31,7 +31,7 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub(super) fn new(context: &Context) -> Self {
-        let texture = context.texture(UVec2::splat(SIDE), wgpu::TextureFormat::R8Unorm, 1);
+        let texture = context.texture(UVec2::splat(SIDE), Format::Coverage);
         Self { texture, space: BucketedAtlasAllocator::new(etagere::size2(SIDE as i32, SIDE as i32)) }
     }
 
@@ -56,7 +56,7 @@ impl Atlas {
         }
         let count = (SAMPLES_PER_PIXEL * SAMPLES_PER_PIXEL) as u16;
         let coverage: Vec<_> = sums.iter().map(|sum| ((sum + count / 2) / count) as u8).collect();
-        *uploaded += context.upload(self.texture.view.texture(), 0, in_atlas.as_uvec2(), size.as_uvec2(), &coverage);
+        *uploaded += context.upload(&self.texture, 0, in_atlas.as_uvec2(), size.as_uvec2(), &coverage);
         Some(AtlasGlyph { offset: IVec2::new(mask.placement.left, -mask.placement.top) - BORDER, in_atlas, size })
     }
 }

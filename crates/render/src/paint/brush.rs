@@ -3,10 +3,10 @@
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::backend::{TilePlacement, invert};
-use silverpoint_scene::{Brush, Color, Sampling, TileBrush, TileMode, TileSource};
+use silverpoint_scene::{Brush, Color, EdgeMode, Sampling, TileBrush, TileMode, TileSource};
 
 use super::gradient::{Ramp, ramp};
-use super::{DrawState, HAS_BRUSH, Painter, Primitive, Validity};
+use super::{Draft, DrawState, HAS_BRUSH, Paint, Painter, Scales};
 use crate::gpu::Features;
 use crate::heap::{Texel, floats, placement};
 
@@ -18,6 +18,7 @@ pub(super) const RADIAL: u32 = 16;
 const TILE: u32 = 32;
 const PIXELATED: u32 = 64;
 pub(super) const CONE: u32 = 128;
+const NEAREST: u32 = 256;
 /// A side of a tile that nothing painted lies beyond is moved this many tiles away, so as not to fade the edge twice.
 const OPEN_SIDE: f64 = 1e6;
 /// What rounding may leave between sides that are meant to coincide, in tiles.
@@ -31,70 +32,66 @@ pub(super) fn pack(color: Color, opacity: f64) -> u32 {
     u32::from_le_bytes([color.r, color.g, color.b, (f64::from(color.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8])
 }
 
-impl Primitive {
+impl Draft {
     /// Notes that its brush is right only at the scale of `state`.
     fn pin_scale(&mut self, state: &DrawState) {
-        if let Validity::Level = self.validity {
-            self.validity = Validity::scale_of((state.to_space * self.to_local).matrix2);
+        if let Scales::OfLevel = self.details.scales {
+            self.details.scales = Scales::near((state.to_space * self.details.to_local).matrix2);
         }
     }
 }
 
 impl Painter {
     /// Returns whether the brush paints anything.
-    pub(super) fn apply_brush(
-        &mut self,
-        primitive: &mut Primitive,
-        brush: &Brush,
-        painted: Rect,
-        state: &DrawState,
-    ) -> bool {
+    pub(super) fn apply_brush(&mut self, draft: &mut Draft, paint: Paint<'_>, state: &DrawState) -> bool {
+        let Paint { brush, bounds: painted, .. } = paint;
         let faded = |color, opacity: f64| pack(color, opacity.clamp(0.0, 1.0) * f64::from(state.opacity));
         let (record, opacity) = match brush {
             Brush::Solid { color, opacity } => {
-                primitive.words[0] = faded(*color, f64::from(*opacity));
+                draft.words[0] = faded(*color, f64::from(*opacity));
                 return true;
             }
             Brush::Gradient(gradient) => {
-                let Some((ramp, is_for_one_scale)) = ramp(gradient, painted, primitive.to_local, state.to_space) else {
+                let Some((ramp, is_for_one_scale)) = ramp(gradient, painted, draft.details.to_local, state.to_space)
+                else {
                     return false;
                 };
                 if is_for_one_scale {
-                    primitive.pin_scale(state);
+                    draft.pin_scale(state);
                 }
                 match ramp {
                     Ramp::Plain(color) => {
-                        primitive.words[0] = faded(color, gradient.opacity);
+                        draft.words[0] = faded(color, gradient.opacity);
                         return true;
                     }
                     Ramp::Varying(record) => {
-                        primitive.features |= Features::GRADIENTS;
+                        draft.features |= Features::GRADIENTS;
                         (record, gradient.opacity)
                     }
                 }
             }
             Brush::Tile(tile) => {
-                let Some(record) = self.tile_record(primitive, tile, painted, state) else { return false };
-                primitive.features |= Features::TILES;
+                let Some(record) = self.tile_record(draft, tile, paint, state) else { return false };
+                draft.features |= Features::TILES;
                 (record, tile.opacity)
             }
             _ => return false,
         };
-        primitive.brush = self.heap.allocate(record.len());
-        self.heap.write(primitive.brush.address, &record);
-        primitive.words[0] = faded(Color::BLACK, opacity) | primitive.brush.address;
-        primitive.words[1] |= HAS_BRUSH;
+        draft.details.brush = self.heap.allocate(record.len());
+        self.heap.write(draft.details.brush.address, &record);
+        draft.words[0] = faded(Color::BLACK, opacity) | draft.details.brush.address;
+        draft.words[1] |= HAS_BRUSH;
         true
     }
 
     fn tile_record(
         &mut self,
-        primitive: &mut Primitive,
+        draft: &mut Draft,
         brush: &TileBrush,
-        painted: Rect,
+        paint: Paint<'_>,
         state: &DrawState,
     ) -> Option<Vec<Texel>> {
-        let TilePlacement { source, source_to_brush, tile, brush_to_local } = TilePlacement::new(brush, painted);
+        let TilePlacement { source, source_to_brush, tile, brush_to_local } = TilePlacement::new(brush, paint.bounds);
         let brush_to_tile = to_unit_square(tile)?;
         let local_to_tile = brush_to_tile * invert(brush_to_local)?;
         let source_to_tile = brush_to_tile * source_to_brush;
@@ -105,15 +102,15 @@ impl Painter {
         let (shown, held) = match &brush.source {
             TileSource::Bitmap(bitmap) => {
                 let shown = source.intersection(brush.source.bounds())?;
-                primitive.image = Some(self.images.acquire_bitmap(&self.context, bitmap, &mut self.uploaded));
+                draft.details.image = Some(self.images.acquire_bitmap(&self.context, bitmap, &mut self.uploaded));
                 (shown, brush.source.bounds())
             }
             TileSource::Drawing(drawing) => {
                 let shown = source.intersection(unit.transformed(tile_to_source))?;
                 let to_pixels = (state.to_space * brush_to_local * source_to_brush).matrix2;
                 let size = shown.size() * DVec2::new(to_pixels.x_axis.length(), to_pixels.y_axis.length());
-                primitive.image = Some(self.images.acquire_drawing(&self.context, drawing, shown, size));
-                primitive.pin_scale(state);
+                draft.details.image = Some(self.images.acquire_drawing(&self.context, drawing, shown, size));
+                draft.pin_scale(state);
                 (shown, shown)
             }
             _ => return None,
@@ -129,7 +126,7 @@ impl Painter {
             _ => 0,
         };
         let covered = shown.transformed(source_to_tile).intersection(unit)?;
-        let asked_for = if repeats == 0 { self.bounds_of(primitive).transformed(local_to_tile) } else { unit };
+        let asked_for = if repeats == 0 { self.bounds_of(draft).transformed(local_to_tile) } else { unit };
         let covered = Rect {
             min: DVec2::select(
                 covered.min.cmple(asked_for.min + TILE_SIDE_TOLERANCE),
@@ -143,10 +140,15 @@ impl Painter {
             ),
         };
 
-        let flags = TILE | repeats | if brush.sampling == Sampling::Pixelated { PIXELATED } else { 0 };
+        let sampling = match (brush.sampling, state.edge_mode) {
+            (Sampling::Pixelated, EdgeMode::Crisp) => PIXELATED | NEAREST,
+            (Sampling::Pixelated, _) => PIXELATED,
+            _ => 0,
+        };
+        let words = [TILE | repeats | sampling, pack(paint.tint, 1.0)];
         let pair = |a: DVec2, b: DVec2| floats([a.x, a.y, b.x, b.y]);
         let limits = shown.transformed(source_to_texture);
-        let mut record = placement(near_origin(local_to_tile * primitive.to_local, repeats), [flags, 0]).to_vec();
+        let mut record = placement(near_origin(local_to_tile * draft.details.to_local, repeats), words).to_vec();
         record.push(pair(limits.min, limits.max));
         record.push(pair(to_texture.matrix2.diagonal(), to_texture.translation));
         record.push(pair(covered.min, covered.max));
@@ -154,11 +156,10 @@ impl Painter {
     }
 
     /// A local box round the primitive's outline.
-    fn bounds_of(&self, primitive: &Primitive) -> Rect {
-        match primitive.shape {
-            super::Shape::Mesh { handle, .. } => self.meshes.get(handle).bounds.transformed(primitive.to_local),
-            #[cfg(feature = "text")]
-            super::Shape::Glyphs(_) => Rect::default().inflated(f32::MAX.into()),
+    fn bounds_of(&self, draft: &Draft) -> Rect {
+        match draft.mesh {
+            Some(handle) => self.meshes.get(handle).bounds.transformed(draft.details.to_local),
+            None => Rect::default().inflated(f32::MAX.into()),
         }
     }
 }

@@ -71,7 +71,12 @@ pub(super) fn ramp(gradient: &Gradient, painted: Rect, to_local: DAffine2, to_sp
         Some(_) => (local_to_unit * to_local, spread | RADIAL | cone),
     };
     let [x, y] = focus.unwrap_or_default();
-    let head = placement(to_unit, [flags, spans.len() as u32]).into_iter().chain([floats([x, y, 0.0, 0.0])]);
+    let head = placement(to_unit, [flags, 0]).into_iter().chain([floats([
+        x,
+        y,
+        gradient.origin_radius.max(0.0),
+        spans.len() as f64,
+    ])]);
     let spans = spans.iter().map(|Span { offsets, colors }| {
         let ([from, to], [first, last]) = (offsets.map(|offset| (offset as f32).to_bits()), colors.map(color_of));
         [from, to, pack(first, 1.0), pack(last, 1.0)]

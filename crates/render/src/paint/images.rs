@@ -9,7 +9,7 @@ use silverpoint_scene::{Bitmap, Drawing};
 use super::brush::to_unit_square;
 use crate::View;
 use crate::cache::{Cache, Cached, Handle};
-use crate::gpu::{Context, LAYER_FORMAT, Texture};
+use crate::gpu::{Context, Format, Texture};
 
 /// The bytes of textures kept for elements that are out of view.
 const IDLE_BUDGET: u64 = 128 << 20;
@@ -31,7 +31,7 @@ struct Image {
 
 impl Cached for Image {
     fn bytes(&self) -> u64 {
-        self.texture.bytes()
+        self.texture.bytes
     }
 
     fn has_source(&self) -> bool {
@@ -81,9 +81,9 @@ impl Images {
                 (pixels, size) = (shrunk(&pixels, size, fitting), fitting);
             }
             let levels = size.max_element().ilog2() + 1;
-            let texture = context.texture(size, LAYER_FORMAT, levels);
+            let texture = context.device.create_texture(size, Format::Color, levels);
             for level in 0..levels {
-                *uploaded += context.upload(texture.view.texture(), level, UVec2::ZERO, size, pixels.as_flattened());
+                *uploaded += context.upload(&texture, level, UVec2::ZERO, size, pixels.as_flattened());
                 let half = (size / 2).max(UVec2::ONE);
                 (pixels, size) = (shrunk(&pixels, size, half), half);
             }
@@ -97,7 +97,7 @@ impl Images {
         let corners = [shown.min.x, shown.min.y, shown.max.x, shown.max.y].map(f64::to_bits);
         let key = Key::Drawing(epoch(drawing.scene()), corners, size);
         self.cache.acquire(key, || {
-            let blank = || (context.texture(size, LAYER_FORMAT, 1), false);
+            let blank = || (context.texture(size, Format::Color), false);
             let texture = self.drawings.textures.entry(key).or_insert_with(blank).0.clone();
             let to_pixels = DAffine2::from_scale(size.as_dvec2()) * to_unit_square(shown).unwrap_or(DAffine2::ZERO);
             self.drawings.pending.push((key, drawing.clone(), View::new(size.x, size.y).transform(to_pixels)));

@@ -3,18 +3,20 @@
 use glam::{DAffine2, DMat2, DVec2, Vec2};
 use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::max_scale;
+use silverpoint_scene::TileBrush;
 use silverpoint_scene::backend::parley::{GlyphRun, PositionedLayoutItem};
 use silverpoint_scene::backend::{Content, TextContent};
-use silverpoint_scene::{Brush, TileBrush};
 
 use super::atlas::SAMPLES_PER_PIXEL;
 use super::glyphs::{DoesNotFit, Face, Hinting, OUTLINE_SIZE};
-use super::{DrawState, IS_GLYPH, Painter, Primitive, Primitives, SQUARE, Shape, Validity, brush};
-use crate::gpu::Texture;
+use super::{Details, Draft, DrawState, Orientations, Paint, Painter, Primitives, SQUARE, Scales, brush};
+use crate::gpu::{Features, Texture};
 use crate::mesh::{QUAD_TEXELS, Quads, is_upright, push_quads};
 
 /// The largest font size, in pixels, that is drawn from the atlas.
 const MAX_ATLAS_FONT_SIZE: f64 = 32.0;
+/// Meshes of larger text stop suiting it before it has shrunk to that size.
+const MAX_RESIDUAL_SIZE: f64 = 2.0 * MAX_ATLAS_FONT_SIZE;
 /// Text smaller than this many pixels has no ink to speak of.
 const MIN_VISIBLE_SIZE: f64 = 1.0 / 8.0;
 /// Text smaller than this many pixels is only a texture, and has one set of sprites to an octave.
@@ -23,6 +25,8 @@ const MIN_LEGIBLE_SIZE: f64 = 4.0;
 const MIN_HINTED_SIZE: f64 = 7.0;
 /// How much more one direction may be stretched than another for a sprite to stay sharp.
 const MAX_ANISOTROPY: f64 = 1.15;
+/// A size halfway between two steps, which is common, takes the larger even if rounding has made it a little less.
+const ROUNDS_UP_FROM_HALF: f64 = 0.5 + 1e-9;
 /// The sizes, in pixels, that colour glyphs are rasterised between.
 const PICTURE_SIZES: (f64, f64) = (16.0, 512.0);
 
@@ -46,7 +50,7 @@ struct Run<'a> {
     face: Face<'a>,
     /// Where the layout's origin lies in the element.
     origin: DVec2,
-    brush: (&'a Brush, Rect),
+    paint: Paint<'a>,
     state: &'a DrawState,
 }
 
@@ -71,7 +75,7 @@ impl Painter {
             let PositionedLayoutItem::GlyphRun(glyphs) = &item else { continue };
             let brush = text.brush(glyphs.style().brush).filter(|brush| !brush::is_invisible(brush));
             let (Some(brush), Some(face)) = (brush, Face::of(glyphs.run())) else { continue };
-            let run = Run { glyphs, face, origin: text.origin, brush: (brush, text.brush_box()), state };
+            let run = Run { glyphs, face, origin: text.origin, paint: Paint::new(brush, text.brush_box()), state };
             if face.has_colors() || self.paint_from_atlas(primitives, run).is_err() {
                 self.paint_glyph_by_glyph(primitives, run);
             }
@@ -86,12 +90,18 @@ impl Painter {
         if pixels > MAX_ATLAS_FONT_SIZE || (max_scale(to_space) / scale).powi(2) > MAX_ANISOTROPY {
             return Err(DoesNotFit);
         } else if pixels < MIN_VISIBLE_SIZE {
+            self.has_skipped = true;
             return Ok(());
         }
         // Sizes that the eye cannot tell apart share their sprites.
         let (octave, is_legible) = (pixels.log2().floor().exp2(), pixels >= MIN_LEGIBLE_SIZE);
         let step = (octave / 16.0).min(0.5);
-        let size = if is_legible { (pixels / step).round() * step } else { octave };
+        let (size, least, most) = if is_legible {
+            let size = (pixels / step + ROUNDS_UP_FROM_HALF).floor() * step;
+            (size, (size - step / 2.0).max(octave), (size + step / 2.0).min(2.0 * octave).min(MAX_ATLAS_FONT_SIZE))
+        } else {
+            (octave, octave, 2.0 * octave)
+        };
         let is_level = is_upright(to_space.matrix2);
         let hinting = if is_level && size >= MIN_HINTED_SIZE { Hinting::Vertical } else { Hinting::None };
 
@@ -109,10 +119,10 @@ impl Painter {
             let corner = pen * samples + sprite.offset.as_vec2();
             // Half a sample in, the filter stays inside the sprite.
             let [min, max] = [corner + 0.5, corner + sprite.size.as_vec2() - 0.5].map(|corner| corner / samples);
-            let to_atlas = sprite.in_atlas.as_vec2() - corner;
+            let in_atlas = sprite.in_atlas.x as u32 | (sprite.in_atlas.y as u32) << 16;
             let quad = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
-            let snaps = f32::from(hinting == Hinting::Vertical);
-            push_quads(&mut texels, [(quad, [to_atlas.x, to_atlas.y, snaps, 0.0].map(f32::to_bits))].into_iter());
+            let tail = [corner.x.to_bits(), corner.y.to_bits(), u32::from(hinting == Hinting::Vertical), in_atlas];
+            push_quads(&mut texels, [(quad, tail)].into_iter());
             area += (max - min).element_product();
         }
 
@@ -120,21 +130,20 @@ impl Painter {
         self.heap.write(block.address, &texels);
         let quads = Quads { address: block.address, count: block.len / QUAD_TEXELS, area };
         let to_local = placed(DVec2::splat(enlargement.recip()), run.origin + start.as_dvec2());
-        let primitive = Primitive {
-            words: [0, IS_GLYPH],
-            validity: if is_legible {
-                Validity::scale_of((to_space * to_local).matrix2)
-            } else {
-                Validity::Scale(Vec2::splat(0.85), Vec2::splat(4.0))
-            },
-            is_turned: hinting == Hinting::None,
-            ..Primitive::new(Shape::Glyphs(block), quads, to_local)
+        let scales = Scales::relative_to((to_space * to_local).matrix2, least / pixels, most / pixels);
+        let draft = Draft {
+            mesh: None,
+            details: Details { scales, glyphs: quads, ..Details::new(to_local) },
+            features: Features::NONE,
+            orientations: if size < MIN_HINTED_SIZE { Orientations::ANY } else { Orientations::of(to_space.matrix2) },
+            words: [0; 2],
         };
-        self.finish(primitives, primitive, run.brush, run.state);
+        self.finish(primitives, draft, run.paint, run.state);
         Ok(())
     }
 
     fn paint_glyph_by_glyph(&mut self, primitives: &mut Primitives, run: Run<'_>) {
+        let first = primitives.len();
         let (size, has_colors) = (run.font_size(), run.face.has_colors());
         let pixels =
             (size * max_scale(run.state.to_space)).clamp(PICTURE_SIZES.0, PICTURE_SIZES.1).log2().ceil().exp2();
@@ -143,12 +152,23 @@ impl Painter {
             if has_colors && let Some((bitmap, unit)) = self.glyphs.picture(run.face, glyph.id as u16, pixels as f32) {
                 let to_local = placed(unit.size() * size, pen + unit.min * size);
                 let painted = Rect::from_size(DVec2::ONE).transformed(to_local);
-                self.fill(primitives, (&SQUARE, to_local), (&TileBrush::new(bitmap).into(), painted), run.state);
+                self.fill(
+                    primitives,
+                    (&SQUARE, Some(to_local)),
+                    Paint::new(&TileBrush::new(bitmap).into(), painted),
+                    run.state,
+                );
             } else {
                 let outline = self.glyphs.outline(run.face, glyph.id as u16);
                 let to_local = placed(DVec2::splat(size / f64::from(OUTLINE_SIZE)), pen);
-                self.fill(primitives, (&outline, to_local), run.brush, run.state);
+                self.fill(primitives, (&outline, Some(to_local)), run.paint, run.state);
             }
+        }
+        // Made again when its scale changes, it may come from the atlas, or from another picture.
+        if let Some(details) = primitives.get_mut(first).and_then(|primitive| primitive.details.as_mut())
+            && size * max_scale(run.state.to_space) < MAX_RESIDUAL_SIZE
+        {
+            details.scales = Scales::near((run.state.to_space * details.to_local).matrix2);
         }
     }
 
@@ -161,7 +181,7 @@ impl Painter {
         for (_, height, thickness) in lines.into_iter().filter(|(line, ..)| line.is_some()) {
             let corner = Vec2::new(run.glyphs.offset(), run.glyphs.baseline() - height).as_dvec2();
             let to_local = placed(Vec2::new(run.glyphs.advance(), thickness).as_dvec2(), run.origin + corner);
-            self.fill(primitives, (&SQUARE, to_local), run.brush, run.state);
+            self.fill(primitives, (&SQUARE, Some(to_local)), run.paint, run.state);
         }
     }
 }

@@ -37,6 +37,10 @@ pub(crate) fn alpha(picture: &Bitmap, x: u32, y: u32) -> u8 {
     picture.pixel(x, y).unwrap().a
 }
 
+pub(crate) fn dimensions(picture: &Bitmap) -> (u32, u32) {
+    (picture.width(), picture.height())
+}
+
 /// The area that is covered, in pixels.
 pub(crate) fn ink(picture: &Bitmap) -> f64 {
     picture.rgba().chunks(4).map(|pixel| f64::from(pixel[3]) / 255.0).sum()
@@ -53,6 +57,34 @@ pub(crate) fn assert_pixel(picture: &Bitmap, (x, y): (u32, u32), expected: Color
 /// The greatest difference in any channel of any pixel.
 pub(crate) fn difference(a: &Bitmap, b: &Bitmap) -> u8 {
     a.rgba().iter().zip(b.rgba()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
+}
+
+#[track_caller]
+pub(crate) fn assert_alike(a: &Bitmap, b: &Bitmap, tolerance: u8, case: &str) {
+    assert_eq!(dimensions(a), dimensions(b), "{case}");
+    let mut wrong = (0..).zip(a.rgba().iter().zip(b.rgba())).filter(|(_, (a, b))| a.abs_diff(**b) > tolerance);
+    if let Some((byte, _)) = wrong.next() {
+        let (x, y, count) = (byte / 4 % a.width(), byte / 4 / a.width(), wrong.count() + 1);
+        panic!("{case}: {count} channels are off by up to {}, from {x}, {y} on", difference(a, b));
+    }
+}
+
+/// The bytes of a texture whose width is a multiple of 64.
+pub(crate) fn read_back(target: &wgpu::TextureView) -> Bitmap {
+    let (device, texture) = (GPU.device(), target.texture());
+    let (stride, usage) = (4 * texture.width(), wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
+    let size = (stride * texture.height()).into();
+    let buffer = device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+    let mut encoder = device.create_command_encoder(&Default::default());
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    GPU.queue().submit([encoder.finish()]);
+    let (sender, mapped) = std::sync::mpsc::channel();
+    buffer.map_async(wgpu::MapMode::Read, .., move |result| sender.send(result).unwrap());
+    device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    mapped.recv().unwrap().unwrap();
+    Bitmap::from_rgba(texture.width(), texture.height(), buffer.get_mapped_range(..).unwrap().to_vec()).unwrap()
 }
 
 /// A concave outline round the origin.

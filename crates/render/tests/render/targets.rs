@@ -199,3 +199,15 @@ fn opengl_draws_what_vulkan_does() {
         motifs.iter().step_by(3).for_each(|motif| _ = scene.edit(*motif).unwrap().move_by((3.0, 1.0)).unwrap());
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn within_webgl_2s_limits_opengl_draws_everything_and_redraws_only_damage() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let (mut scene, view) = (crate::random::scene(&mut random), View::new(256, 256).background(Color::WHITE));
+    let mut gl = smallest_device(wgpu::Backends::GL);
+    for step in 0..40 {
+        crate::random::edit(&mut scene, &mut random);
+        assert_alike(&gl.picture(&scene, &view).unwrap(), &draw(&scene, view), 4, &format!("step {step}"));
+    }
+}

@@ -225,6 +225,7 @@ impl<S: 'static> Shell<S> {
         open.drawn = Some(stamp(ui));
         match screen.draw(&open.window, ui) {
             Ok(Drawn::Done) => open.losses = 0,
+            Ok(Drawn::Unsettled) => (open.drawn, open.losses) = (None, 0),
             Ok(Drawn::TryAgain) => open.drawn = None,
             Ok(Drawn::Lost) if open.losses < MAX_LOSSES => {
                 (open.screen, open.drawn, open.losses) = (None, None, open.losses + 1)

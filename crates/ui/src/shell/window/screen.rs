@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use silverpoint_render::{Gpu, Renderer};
+use silverpoint_render::{Gpu, Redraw, Renderer};
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
@@ -16,6 +16,8 @@ use crate::routing::Ui;
 pub(super) enum Drawn {
     /// The frame is shown, or nobody could see it.
     Done,
+    /// The frame is shown, and the next would be sharper.
+    Unsettled,
     /// The surface was not ready.
     TryAgain,
     /// The surface or the device must be made anew.
@@ -75,12 +77,12 @@ impl Screen {
             CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => return Ok(Drawn::Lost),
         };
         let target = frame.texture.create_view(&wgpu::TextureViewDescriptor::default());
-        match self.renderer.render(ui, &target, &ui.view(size, window.scale_factor())) {
+        match self.renderer.render(ui, &target, &ui.view(size, window.scale_factor()).redraw(Redraw::Changes)) {
             Err(_) if self.gpu.is_lost() => return Ok(Drawn::Lost),
             drawn => drawn?,
         };
         window.pre_present_notify();
         self.gpu.queue().present(frame);
-        Ok(Drawn::Done)
+        Ok(if self.renderer.is_settled() { Drawn::Done } else { Drawn::Unsettled })
     }
 }

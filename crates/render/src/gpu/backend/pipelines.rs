@@ -1,69 +1,20 @@
 //! Pipelines, each compiled when it is first drawn with.
 
-use std::ops::{BitOr, BitOrAssign};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
-use wgpu::{BindingType, ShaderStages, TextureFormat, TextureSampleType};
 
-/// What the quads of one draw need of the paint shader.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Features(u8);
+use self::wgpu::{BindingType, BlendFactor, ShaderStages, TextureFormat, TextureSampleType};
+use super::wgpu;
+use crate::gpu::{Blend, Features, Program};
 
-impl Features {
-    pub(crate) const NONE: Self = Self(0);
-    pub(crate) const EDGES: Self = Self(1);
-    pub(crate) const GLYPHS: Self = Self(2);
-    pub(crate) const GRADIENTS: Self = Self(4);
-    pub(crate) const TILES: Self = Self(8);
-    pub(crate) const CLIPS: Self = Self(16);
-    const OVERRIDES: [(&str, Self); 5] = [
-        ("EDGES", Self::EDGES),
-        ("GLYPHS", Self::GLYPHS),
-        ("GRADIENTS", Self::GRADIENTS),
-        ("TILES", Self::TILES),
-        ("CLIPS", Self::CLIPS),
-    ];
-
-    pub(crate) fn contains(self, other: Self) -> bool {
-        self | other == self
-    }
-}
-
-impl BitOr for Features {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Features {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-/// A vertex and a fragment shader; all but the first two are named after the latter's entry point in `layer.wgsl`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Program {
-    Paint(Features),
-    Scatter,
-    Fill,
-    Copy,
-    Masked,
-    Resample,
-    Shadow,
-    Blur,
-    Linearize,
-    LinearizeOver,
-}
+type Key = (Program, Blend, Output);
 
 /// The kind of texture that a pass draws into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Output {
-    pub(crate) format: TextureFormat,
-    pub(crate) samples: u32,
+pub(super) struct Output {
+    pub(super) format: TextureFormat,
+    pub(super) samples: u32,
 }
 
 impl From<TextureFormat> for Output {
@@ -73,16 +24,16 @@ impl From<TextureFormat> for Output {
 }
 
 #[derive(Debug)]
-pub(crate) struct Programs {
+pub(super) struct Pipelines {
     pub(super) heap_layout: wgpu::BindGroupLayout,
     pub(super) texture_layout: wgpu::BindGroupLayout,
     /// One layout for all but the scatter, so that bindings outlast a change of pipeline.
     layout: wgpu::PipelineLayout,
     modules: [OnceLock<wgpu::ShaderModule>; 3],
-    pipelines: Mutex<FxHashMap<(Program, Output), wgpu::RenderPipeline>>,
+    pipelines: Mutex<FxHashMap<Key, wgpu::RenderPipeline>>,
 }
 
-impl Programs {
+impl Pipelines {
     pub(super) fn new(device: &wgpu::Device) -> Self {
         let texture = |sample_type| BindingType::Texture {
             sample_type,
@@ -97,8 +48,7 @@ impl Programs {
         };
         let colors = texture(TextureSampleType::Float { filterable: true });
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let (heap_layout, texture_layout) =
-            (group(&[texture(TextureSampleType::Uint), colors, sampler]), group(&[colors]));
+        let (heap_layout, texture_layout) = (group(&[texture(TextureSampleType::Uint), sampler]), group(&[colors]));
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("silverpoint"),
             bind_group_layouts: &[Some(&heap_layout), Some(&texture_layout), Some(&texture_layout)],
@@ -107,16 +57,16 @@ impl Programs {
         Self { heap_layout, texture_layout, layout, modules: Default::default(), pipelines: Mutex::default() }
     }
 
-    pub(crate) fn pipeline(&self, device: &wgpu::Device, program: Program, output: Output) -> wgpu::RenderPipeline {
+    pub(super) fn get(&self, device: &wgpu::Device, key: Key) -> wgpu::RenderPipeline {
         let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
-        pipelines.entry((program, output)).or_insert_with(|| self.compile(device, program, output)).clone()
+        pipelines.entry(key).or_insert_with(|| self.compile(device, key)).clone()
     }
 
-    fn compile(&self, device: &wgpu::Device, program: Program, output: Output) -> wgpu::RenderPipeline {
+    fn compile(&self, device: &wgpu::Device, (program, blend, output): Key) -> wgpu::RenderPipeline {
         use silverpoint_shaders::{LAYER, PAINT, SCATTER};
         let layer = |fragment| (2, "rectangle", fragment);
         let (module, vertex, fragment) = match program {
-            Program::Paint(needed) if (Features::EDGES | Features::GLYPHS).contains(needed) => {
+            Program::Paint(needed) if (Features::EDGES | Features::GLYPHS | Features::CRISP).contains(needed) => {
                 (0, "plain_vertex", "plain_fragment")
             }
             Program::Paint(_) => (0, "rich_vertex", "rich_fragment"),
@@ -124,6 +74,7 @@ impl Programs {
             Program::Fill => layer("fill"),
             Program::Copy => layer("copy"),
             Program::Masked => layer("masked"),
+            Program::Blended => layer("blended"),
             Program::Resample => layer("resample"),
             Program::Shadow => layer("shadow"),
             Program::Blur => layer("blur"),
@@ -147,8 +98,7 @@ impl Programs {
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Uint32, 1 => Uint32x4],
         })];
-        let replaces = matches!(program, Program::Scatter | Program::Fill | Program::Blur | Program::LinearizeOver);
-        let blend = (!replaces).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let blend = blend_state(blend);
         let topology =
             if scatters { wgpu::PrimitiveTopology::PointList } else { wgpu::PrimitiveTopology::TriangleList };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -173,4 +123,15 @@ impl Programs {
             cache: None,
         })
     }
+}
+
+fn blend_state(blend: Blend) -> Option<wgpu::BlendState> {
+    let dst_factor = match blend {
+        Blend::Over => BlendFactor::OneMinusSrcAlpha,
+        Blend::Add => BlendFactor::One,
+        Blend::Screen => BlendFactor::OneMinusSrc,
+        Blend::Replace => return None,
+    };
+    let both = wgpu::BlendComponent { dst_factor, ..wgpu::BlendComponent::OVER };
+    Some(wgpu::BlendState { color: both, alpha: both })
 }

@@ -1,0 +1,11 @@
+//! A [`Device`](crate::gpu::Device) on wgpu. It is compiled once for each version, which its parent names `wgpu`.
+
+mod device;
+mod encode;
+mod pipelines;
+mod readback;
+mod texture;
+
+pub(crate) use self::device::context;
+pub(crate) use self::texture::wrap_target;
+use super::{is_srgb, plain_texture, wgpu};

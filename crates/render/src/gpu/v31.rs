@@ -1,0 +1,26 @@
+//! The backend on wgpu 31, and what it needs that other versions spell otherwise.
+
+#[path = "backend/mod.rs"]
+mod backend;
+
+use crate::wgpu;
+
+pub(crate) use self::backend::{context, wrap_target};
+
+fn is_srgb(format: wgpu::TextureFormat) -> bool {
+    format.has_srgb_suffix()
+}
+
+fn plain_texture() -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: Some("silverpoint"),
+        size: wgpu::Extent3d::default(),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage: wgpu::TextureUsages::empty(),
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}
