@@ -13,6 +13,8 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use silverpoint_render::Redraw;
+
 use crate::art::{Art, Frame, HEIGHT, Motion, WIDTH};
 use crate::target::{OurTarget, PeerTarget, Target};
 
@@ -30,6 +32,10 @@ const MOST_WRONG: f64 = 0.05;
 pub trait Contestant {
     fn name(&self) -> &'static str;
     fn target(&self) -> &dyn Target;
+    /// Whether the ratios are taken to it.
+    fn is_peer(&self) -> bool {
+        true
+    }
     /// Whether each frame of a motion costs about the same, so that a few can stand for all.
     fn is_steady(&self, _: Motion) -> bool {
         true
@@ -64,9 +70,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let target = OurTarget::new();
     println!("adapter: {}", target.adapter);
-    let mut contestants: Vec<Box<dyn Contestant>> = vec![Box::new(ours::Ours::new(target.clone()))];
+    let mut contestants: Vec<Box<dyn Contestant>> = vec![Box::new(ours::Ours::new(target.clone(), Redraw::Everything))];
     println!("one empty pass takes {:.3} ms to prepare", empty_pass_ms(contestants[0].as_mut(), &target, &arts[0]));
     if !is_alone {
+        // The peers draw every pixel of every frame, so the ratios are for doing the same. This is shown beside them.
+        contestants.push(Box::new(ours::Ours::new(target.clone(), Redraw::Changes)));
         let target = PeerTarget::new();
         println!("the peers' adapter: {}", target.adapter);
         contestants.push(Box::new(peers::Vello::new(target.clone())));
@@ -113,7 +121,9 @@ fn compare(
         );
         match wrong {
             None => ours = Some((times, pixels)),
-            Some(..=MOST_WRONG) => best = std::array::from_fn(|measure| best[measure].min(times[measure])),
+            Some(..=MOST_WRONG) if contestant.is_peer() => {
+                best = std::array::from_fn(|measure| best[measure].min(times[measure]))
+            }
             Some(_) => {}
         }
     }

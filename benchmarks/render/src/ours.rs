@@ -1,7 +1,7 @@
 //! silverpoint, used as an application would: build a scene, edit it, render it.
 
 use silverpoint_geometry::{DAffine2, DVec2, FillRule, Geometry, LineCap, LineJoin};
-use silverpoint_render::{Renderer, View};
+use silverpoint_render::{Redraw, Renderer, View};
 use silverpoint_scene::backend::{content, parley};
 use silverpoint_scene::{Brush, Color, Element, ElementId, Scene};
 use vello::kurbo::{BezPath, Cap, Join, PathEl, Point};
@@ -13,15 +13,17 @@ use crate::target::{OurTarget, Target};
 pub struct Ours {
     target: OurTarget,
     renderer: Renderer,
+    redraw: Redraw,
     scene: Scene,
     elements: Vec<ElementId>,
 }
 
 impl Ours {
-    pub fn new(target: OurTarget) -> Self {
+    pub fn new(target: OurTarget, redraw: Redraw) -> Self {
         Self {
             renderer: Renderer::new(&target.device, &target.queue),
             target,
+            redraw,
             scene: Scene::new(),
             elements: Vec::new(),
         }
@@ -30,11 +32,15 @@ impl Ours {
 
 impl Contestant for Ours {
     fn name(&self) -> &'static str {
-        "silverpoint"
+        if self.redraw == Redraw::Everything { "silverpoint" } else { "  changes" }
     }
 
     fn target(&self) -> &dyn Target {
         &self.target
+    }
+
+    fn is_peer(&self) -> bool {
+        false
     }
 
     fn is_steady(&self, motion: Motion) -> bool {
@@ -65,7 +71,7 @@ impl Contestant for Ours {
             moved.and_then(|edit| edit.rotation_degrees(pose.radians.to_degrees())).expect("a valid move");
         }
         let camera = DAffine2::from_cols_array(&frame.camera.as_coeffs());
-        let view = View::new(WIDTH, HEIGHT).transform(camera).background(Color::WHITE);
+        let view = View::new(WIDTH, HEIGHT).transform(camera).background(Color::WHITE).redraw(self.redraw);
         self.renderer.render(&self.scene, &self.target.view, &view).expect("a frame");
     }
 }
