@@ -37,13 +37,14 @@ pub(crate) fn listings() -> Result<Vec<(&'static str, String)>> {
         let builder = public_api::Builder::from_rustdoc_json(target().join(format!("doc/{library}.json")));
         let api = builder.omit_blanket_impls(true).omit_auto_trait_impls(false).build()?;
         let lines = api.items().map(ToString::to_string).filter(|line| is_promised(line));
-        Ok((name, lines.map(|line| without_private_modules(&line) + "\n").collect()))
+        Ok((name, lines.map(|line| without_private_details(&line) + "\n").collect()))
     };
     CRATES.iter().map(listing).collect()
 }
 
-/// A signature names each type by the file that it is in, which is no part of the API.
-pub(crate) fn without_private_modules(line: &str) -> String {
+/// Leaves out what no program can rely on: the file that a type is in, and how a struct holds its private fields.
+pub(crate) fn without_private_details(line: &str) -> String {
+    let line = line.strip_suffix("(_)").map_or(line, |wrapper| wrapper.trim_start_matches("#[repr(transparent)] "));
     static PRIVATE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(silverpoint_\w+::(?:controls::)?)(?:[a-z_0-9]+::)*([A-Z])").expect("the pattern is valid")
     });

@@ -10,6 +10,8 @@ pub use crate::layout::Lazy;
 pub use crate::scene::{ChangeCursor, Rasterizer, content, hit_content};
 #[cfg(feature = "text")]
 pub use crate::scene::{shape_as_editor, with_fonts};
+#[cfg(feature = "text")]
+pub use crate::text::Glyphs;
 pub use crate::text::TextLayout;
 #[cfg(feature = "text")]
 pub use crate::text::font_family_list;

@@ -7,7 +7,7 @@ use std::path::Path;
 use toml::Value;
 
 use super::manifest;
-use crate::api::{listing_file, without_private_modules};
+use crate::api::{listing_file, without_private_details};
 use crate::{Result, workspace};
 
 /// Re-exported, or named in signatures.
@@ -17,7 +17,7 @@ pub(super) fn breaks(release: &Path, listings: &[(&str, String)]) -> Result<Vec<
     let mut breaks = Vec::new();
     for (name, now) in listings {
         let Ok(before) = fs::read_to_string(release.join(listing_file(name))) else { continue };
-        breaks.extend(broken_items(&without_private_modules(&before), now));
+        breaks.extend(broken_items(&before, now));
         let [before, now] =
             [release, &workspace()].map(|root| features(&root.join(format!("crates/{name}/Cargo.toml"))));
         breaks.extend(before?.difference(&now?).map(|feature| format!("gone: the feature {feature} of {name}")));
@@ -52,11 +52,12 @@ fn series(dependency: &Value) -> Option<Vec<&str>> {
 
 /// The lines that are gone, and the new ones that spoil a `match` or a literal.
 fn broken_items(before: &str, now: &str) -> Vec<String> {
-    let [before, now] = [before, now].map(|listing| listing.lines().collect::<BTreeSet<_>>());
+    let [before, now] =
+        [before, now].map(|listing| listing.lines().map(without_private_details).collect::<BTreeSet<_>>());
     let has_fields = |owner| before.iter().any(|line| line.starts_with(&format!("pub {owner}::")));
     let is_closed = |owner: &str| {
-        before.contains(&*format!("pub enum {owner}"))
-            || (before.contains(&*format!("pub struct {owner}")) && has_fields(owner.to_owned()))
+        before.contains(&format!("pub enum {owner}"))
+            || (before.contains(&format!("pub struct {owner}")) && has_fields(owner.to_owned()))
     };
     let gone = before.difference(&now).map(|line| format!("gone: {line}"));
     let added = now.difference(&before).filter(|line| owner_of_member(line).is_some_and(is_closed));
@@ -84,7 +85,7 @@ pub fn silverpoint_a::Point::length(self) -> f64
     #[test]
     fn a_changed_signature_is_a_break_and_a_moved_file_is_not() {
         assert_eq!(broken_items(RELEASED, &RELEASED.replace("-> f64", "-> f32")).len(), 1);
-        assert_eq!(without_private_modules("fn f(silverpoint_a::b::c::Rect::X)"), "fn f(silverpoint_a::Rect::X)");
+        assert_eq!(without_private_details("fn f(silverpoint_a::b::c::Rect::X)"), "fn f(silverpoint_a::Rect::X)");
     }
 
     #[test]

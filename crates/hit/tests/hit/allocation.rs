@@ -126,3 +126,18 @@ fn the_index_lets_go_of_the_geometry_of_what_is_removed() -> Outcome {
     assert!(!stage.overlaps(group, other) && !weak.is_alive());
     Ok(())
 }
+
+#[test]
+fn a_short_label_that_nothing_shows_takes_under_a_kilobyte() {
+    let mut stage = silverpoint_hit::Stage::new();
+    let mut add = |numbers: std::ops::Range<u32>| {
+        for number in numbers {
+            let label = silverpoint_scene::Element::text_block(format!("Pump {number}"));
+            stage.add(label.position((0.0, f64::from(number) * 20.0))).unwrap();
+        }
+        assert!(stage.topmost_at((5.0, 5.0)).is_some());
+        LIVE_BYTES.get()
+    };
+    let (few, many) = (add(0..1000), add(1000..8000));
+    assert!((many - few) / 7000 < 1000, "{}", (many - few) / 7000);
+}

@@ -34,13 +34,8 @@ const PICTURE_SIZES: (f64, f64) = (16.0, 512.0);
 pub(crate) fn text_bounds(content: &Content<'_>) -> Option<Rect> {
     let text = content.text.as_ref()?;
     // Swashes and stacked accents reach out of their lines.
-    let overhang =
-        text.layout.glyphs().lines().flat_map(|line| line.runs()).map(|run| run.font_size()).reduce(f32::max)?;
-    Some(
-        Rect::from_corners(text.origin, text.origin + text.layout.size())
-            .union(text.brush_box())
-            .inflated(overhang.into()),
-    )
+    let overhang = Some(text.layout.largest_font_size()).filter(|&size| size > 0.0)?;
+    Some(Rect::from_corners(text.origin, text.origin + text.layout.size()).union(text.brush_box()).inflated(overhang))
 }
 
 /// A run of glyphs and how it is painted.
@@ -71,7 +66,7 @@ impl Painter {
     }
 
     pub(super) fn write(&mut self, primitives: &mut Primitives, text: &TextContent<'_>, state: &DrawState) {
-        for item in text.layout.glyphs().lines().flat_map(|line| line.items()) {
+        for item in text.glyphs().lines().flat_map(|line| line.items()) {
             let PositionedLayoutItem::GlyphRun(glyphs) = &item else { continue };
             let brush = text.brush(glyphs.style().brush).filter(|brush| !brush::is_invisible(brush));
             let (Some(brush), Some(face)) = (brush, Face::of(glyphs.run())) else { continue };

@@ -14,7 +14,7 @@ use crate::element::Settings;
 use crate::layout::place::{self, cut_both};
 use crate::layout::shape::stroke_style;
 use crate::layout::{Picture, Placed, even_scale};
-use crate::text::TextLayout;
+use crate::text::{Fonts, TextLayout};
 use crate::value::{Brush, DashGaps, Kind, Stretch, invert};
 
 /// A shape must stick out by this share of its box before it is worth cutting; less is rounding.
@@ -28,6 +28,7 @@ pub(crate) struct Subject<'a> {
     /// Takes local directions to those in which the pen's thickness is counted.
     pub(crate) pen_space: Option<DMat2>,
     pub(crate) shared: &'a SharedGeometry,
+    pub(crate) fonts: &'a Fonts,
 }
 
 impl Subject<'_> {
@@ -50,17 +51,25 @@ pub struct Area {
 }
 
 /// The text of a text block, in local coordinates.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct TextContent<'a> {
-    /// The glyphs.
+    /// Its measure.
     pub layout: &'a TextLayout,
     /// Where the layout's origin lies.
     pub origin: DVec2,
     settings: &'a Settings,
+    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "nothing is shaped"))]
+    fonts: &'a Fonts,
     brush_box: Rect,
 }
 
 impl<'a> TextContent<'a> {
+    /// The lines and their glyph runs. Hold them for as long as they are in view, or they are shaped again.
+    #[cfg(feature = "text")]
+    pub fn glyphs(&self) -> crate::text::Glyphs {
+        self.layout.glyphs(self.settings.paragraphs(), self.fonts)
+    }
+
     /// What paints the span of that index.
     pub fn brush(&self, span: u32) -> Option<&'a Brush> {
         let own = self.settings.text().and_then(|text| text.spans().get(span as usize)?.fill.as_ref());
@@ -70,6 +79,12 @@ impl<'a> TextContent<'a> {
     /// The box that a brush's fractions refer to.
     pub fn brush_box(&self) -> Rect {
         self.brush_box
+    }
+}
+
+impl std::fmt::Debug for TextContent<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("TextContent").field("layout", self.layout).field("origin", &self.origin).finish_non_exhaustive()
     }
 }
 
@@ -131,6 +146,7 @@ pub(crate) fn for_drawing(element: Subject<'_>) -> Content<'_> {
             layout,
             origin: element.settings.padding().top_left(),
             settings: element.settings,
+            fonts: element.fonts,
             brush_box: text_box(element),
         }),
         cut: figures.cut,

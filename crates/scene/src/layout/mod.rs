@@ -53,7 +53,8 @@ pub(crate) struct Placed {
 /// All that follows from several elements' properties together. It is worked out by the first read after an edit.
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
-    placed: FxHashMap<ElementId, Placed>,
+    /// Boxed, since up to half of a map's room is spare.
+    placed: FxHashMap<ElementId, Box<Placed>>,
     /// Children of canvases whose subtrees need layout. A canvas does not depend on its children, so marks end there.
     pending: FxHashSet<ElementId>,
     /// Scroll viewers that need only put their children elsewhere.
@@ -67,11 +68,11 @@ pub(crate) struct Layout {
 impl Layout {
     #[inline]
     pub(crate) fn placed(&self, id: ElementId) -> Option<&Placed> {
-        self.placed.get(&id)
+        self.placed.get(&id).map(Box::as_ref)
     }
 
     fn entry(&mut self, id: ElementId) -> &mut Placed {
-        self.placed.entry(id).or_insert_with(|| Placed { scale: DVec2::ONE, ..Placed::default() })
+        self.placed.entry(id).or_insert_with(|| Box::new(Placed { scale: DVec2::ONE, ..Placed::default() }))
     }
 
     fn forget(&mut self, id: ElementId) {

@@ -100,8 +100,8 @@ impl<'a> Pass<'a> {
     fn measure_text(&mut self, id: ElementId, offered: DVec2) -> DVec2 {
         let (settings, fonts) = (self.settings(id), self.fonts);
         let padding = settings.padding().total();
-        let text = self.layout.entry(id).text.get_or_insert_with(|| TextLayout::shape(settings.paragraphs(), fonts));
-        let has_changed = text.wrap_at((offered.x - padding.x).max(0.0));
+        let text = self.layout.entry(id).text.get_or_insert_with(|| TextLayout::new(settings.paragraphs()));
+        let has_changed = text.wrap_at(settings.paragraphs(), fonts, (offered.x - padding.x).max(0.0));
         let size = text.size() + padding;
         if has_changed {
             self.layout.log(id, Dirty::SHAPE);
@@ -208,7 +208,13 @@ impl<'a> Pass<'a> {
                 }
             }
             Kind::TextBlock => {
-                if self.layout.entry(id).text.as_mut().is_some_and(|text| text.align_in(inner.x)) {
+                if self
+                    .layout
+                    .entry(id)
+                    .text
+                    .as_mut()
+                    .is_some_and(|text| text.align_in(settings.paragraphs(), self.fonts, inner.x))
+                {
                     self.layout.log(id, Dirty::SHAPE);
                 }
             }

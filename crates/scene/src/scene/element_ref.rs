@@ -157,7 +157,13 @@ impl<'a> ElementRef<'a> {
             StrokeUnits::Local => Some(DMat2::IDENTITY),
             StrokeUnits::Host => self.scene.model.layout().pen_spaces.get(self.id),
         };
-        Subject { settings: &self.node.settings, placed: self.placed(), pen_space, shared: &self.scene.shared_geometry }
+        Subject {
+            settings: &self.node.settings,
+            placed: self.placed(),
+            pen_space,
+            shared: &self.scene.shared_geometry,
+            fonts: &self.scene.model.fonts,
+        }
     }
 }
 

@@ -20,7 +20,7 @@ pub struct TextLayout {
 }
 
 impl TextLayout {
-    pub(crate) fn shape(block: Paragraphs<'_>, _: &Fonts) -> Self {
+    pub(crate) fn new(block: Paragraphs<'_>) -> Self {
         let (text, character) = (block.text.map(ToString::to_string).unwrap_or_default(), CHARACTER * block.font_size);
         Self {
             paragraph_widths: text.split('\n').map(|line| line.chars().count() as f64 * character.x).collect(),
@@ -30,7 +30,7 @@ impl TextLayout {
         }
     }
 
-    pub(crate) fn wrap_at(&mut self, width: f64) -> bool {
+    pub(crate) fn wrap_at(&mut self, _: Paragraphs<'_>, _: &Fonts, width: f64) -> bool {
         let width = if self.wraps && width > 0.0 { width } else { f64::INFINITY };
         let lines: f64 = self.paragraph_widths.iter().map(|length| (length / width).ceil().max(1.0)).sum();
         let size =
@@ -38,7 +38,7 @@ impl TextLayout {
         std::mem::replace(&mut self.size, size) != size
     }
 
-    pub(crate) fn align_in(&mut self, _width: f64) -> bool {
+    pub(crate) fn align_in(&mut self, _: Paragraphs<'_>, _: &Fonts, _width: f64) -> bool {
         false
     }
 

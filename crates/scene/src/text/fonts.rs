@@ -1,26 +1,41 @@
 //! The fonts that a scene can use.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use parley::fontique::{Blob, Collection, CollectionOptions, GenericFamily, SourceCache};
 use parley::{FontContext, FontFamily, FontFamilyName, LayoutContext};
 
-/// Made on first use, since finding the system's fonts is slow and many scenes have no text.
+use super::Glyphs;
+
+/// The labels whose glyphs are kept though nothing shows them: a screenful, since most are drawn right after layout.
+const RECENT_LABELS: usize = 256;
+
 #[derive(Default)]
-pub(crate) struct Fonts(Mutex<Option<Box<Contexts>>>);
+pub(crate) struct Fonts {
+    /// Made on first use, since finding the system's fonts is slow and many scenes have no text.
+    contexts: Mutex<Option<Box<Contexts>>>,
+    recent: Mutex<VecDeque<Glyphs>>,
+}
 
 type Contexts = (FontContext, LayoutContext<u32>);
 
 impl Fonts {
     pub(crate) fn with<R>(&self, shape: impl FnOnce(&mut FontContext, &mut LayoutContext<u32>) -> R) -> R {
         static SYSTEM: OnceLock<Mutex<FontContext>> = OnceLock::new();
-        let mut contexts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut contexts = self.contexts.lock().unwrap_or_else(PoisonError::into_inner);
         let (fonts, layouts) = &mut **contexts.get_or_insert_with(|| {
             let system = SYSTEM.get_or_init(|| Mutex::new(font_context(true)));
             Box::new((system.lock().unwrap_or_else(PoisonError::into_inner).clone(), LayoutContext::new()))
         });
         shape(fonts, layouts)
+    }
+
+    pub(super) fn keep_a_while(&self, glyphs: &Glyphs) {
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        recent.truncate(RECENT_LABELS - 1);
+        recent.push_front(Arc::clone(glyphs));
     }
 
     /// Registers the fonts in a file, and returns the names of their families.
@@ -33,7 +48,7 @@ impl Fonts {
 
     #[cfg(test)]
     pub(crate) fn without_system_fonts() -> Self {
-        Self(Mutex::new(Some(Box::new((font_context(false), LayoutContext::new())))))
+        Self { contexts: Mutex::new(Some(Box::new((font_context(false), LayoutContext::new())))), ..Self::default() }
     }
 }
 

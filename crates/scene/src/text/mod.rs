@@ -20,7 +20,7 @@ pub(crate) use fonts::Fonts;
 #[cfg(feature = "text")]
 pub use fonts::font_family_list;
 #[cfg(feature = "text")]
-pub use shaped::TextLayout;
+pub use shaped::{Glyphs, TextLayout};
 
 use crate::value::{Brush, choices};
 

@@ -61,7 +61,7 @@ pub enum BrushSlot {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Part {
-    /// Its transform, or one inside it, reached by an index into each [`Transform::Group`] in turn.
+    /// Its transform, or one inside it, reached by an index into each [`Transform::Group`](crate::Transform::Group) in turn.
     Transform(Vec<usize>),
     /// A brush.
     Brush(BrushSlot),
