@@ -18,10 +18,12 @@ manual! {
     controls: "docs/controls.md",
     editors: "docs/editors.md",
     events_and_layout: "docs/events-and-layout.md",
+    export: "docs/export.md",
     from_silverlight: "docs/from-silverlight.md",
     hit_testing: "docs/hit-testing.md",
     markup: "docs/markup.md",
     performance: "docs/performance.md",
     rendering: "docs/rendering.md",
+    svg: "docs/svg.md",
     tutorial: "docs/tutorial.md",
 }

@@ -1,6 +1,7 @@
-//! XAML and SVG in, XAML out, for silverpoint.
+//! XAML and SVG in; XAML, SVG and PDF out; for silverpoint.
 //!
 //! A [`Document`] is a loaded file: add it to a scene like any other element. A [`Loader`] has the options.
+//! [`save`] writes XAML, and `Export` the others.
 //!
 //! ```
 //! use silverpoint_markup::{Document, set_property};
@@ -22,7 +23,11 @@ mod dashes;
 mod document;
 mod encoding;
 mod error;
+#[cfg(feature = "svg")]
+mod export;
 mod files;
+#[cfg(feature = "svg")]
+mod filter;
 mod limits;
 mod loader;
 mod save;
@@ -35,6 +40,8 @@ mod xml;
 
 pub use document::Document;
 pub use error::{LoadError, LoadErrorKind, Location, Warning};
+#[cfg(feature = "svg")]
+pub use export::{Export, Exported};
 pub use limits::Limits;
 pub use loader::Loader;
 pub use save::{SaveError, save, to_xaml};

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec2;
+#[cfg(feature = "svg")]
+use silverpoint_scene::backend;
 use silverpoint_scene::backend::{Property, Setting};
 use silverpoint_scene::{Element, Kind};
 
@@ -59,6 +61,8 @@ pub struct Loader {
     is_strict: bool,
     limits: Option<Limits>,
     folders: Vec<PathBuf>,
+    #[cfg(feature = "svg")]
+    fonts: Option<Arc<std::sync::Mutex<backend::parley::FontContext>>>,
     pub(crate) resource_key: Option<String>,
     pub(crate) dictionaries: Vec<Supplied>,
     /// By name, and then by namespace.
@@ -111,6 +115,13 @@ impl Loader {
     pub fn allow_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.folders.push(folder.into());
         self
+    }
+
+    /// Lets SVG text that becomes outlines, such as text on a path, use the fonts that have been
+    /// [added](silverpoint_scene::Scene::add_font) to `scene` so far. Text blocks use their scene's fonts anyway.
+    #[cfg(feature = "svg")]
+    pub fn fonts_of(self, scene: &silverpoint_scene::Scene) -> Self {
+        Self { fonts: Some(Arc::new(backend::with_fonts(scene, |fonts, _| fonts.clone()).into())), ..self }
     }
 
     /// Registers an element of the application's, in place of any of the same name in that XML namespace.
@@ -202,7 +213,12 @@ impl Loader {
             #[cfg(not(feature = "svg"))]
             return Err(xml.root().place().invalid("reading SVG needs the `svg` feature"));
             #[cfg(feature = "svg")]
-            crate::svg::load(xml, budget, &folders)?
+            crate::svg::load(
+                xml,
+                budget,
+                &folders,
+                &crate::svg::Fonts::new(self.fonts.as_deref().and_then(|fonts| Some(fonts.lock().ok()?.clone()))),
+            )?
         } else {
             xaml::load(xml, self, &budget, &folders)?
         };

@@ -7,17 +7,17 @@ pub use crate::animation::Ending;
 pub use crate::content::{Area, Content, HitContent, TextContent};
 pub use crate::element::{Dirty, Property, Setting, SharedPanel, SharedRasterizer};
 pub use crate::layout::Lazy;
-pub use crate::scene::{ChangeCursor, Rasterizer, content, hit_content};
+pub use crate::scene::{ChangeCursor, Rasterizer, content, hit_content, shape_bounds};
 #[cfg(feature = "text")]
 pub use crate::scene::{shape_as_editor, with_fonts};
 #[cfg(feature = "text")]
 pub use crate::text::Glyphs;
 pub use crate::text::TextLayout;
 #[cfg(feature = "text")]
-pub use crate::text::font_family_list;
+pub use crate::text::{font_family_list, system_fonts};
 #[cfg(feature = "images")]
 pub use crate::value::replace_file;
-pub use crate::value::{LocalId, SceneId, TilePlacement, WeakBitmap, invert};
+pub use crate::value::{Artwork, LocalId, SceneId, TilePlacement, WeakBitmap, invert};
 use crate::{ElementId, Playback, Scene};
 
 /// The element's slot: dense, from 1, and reused after the element is removed.

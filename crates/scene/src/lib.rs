@@ -37,7 +37,7 @@ pub use text::{FontStyle, Span, Text, TextAlignment, TextDecoration, TextWrappin
 pub use value::{
     Align, Animation, Bitmap, BitmapError, BlendMode, Brush, BrushSlot, Channel, Color, ColorError, CornerRadius,
     Cursor, Curve, DashGaps, Drawing, Easing, EdgeMode, Effect, ElementId, Field, FillBehavior, Gradient,
-    GradientShape, KeyFrame, Kind, Layers, MAX_DEPTH, Mapping, MaskMode, Orientation, OutsideOrigin, Part, Repeat,
-    Sampling, SceneError, ScrollAxes, Spread, Storyboard, Stretch, StretchDirection, StrokeUnits, Target, Thickness,
-    TileBrush, TileMode, TileSource, Timing, Track, TrackLength, Transform, Value, Visibility,
+    GradientShape, HitParts, KeyFrame, Kind, Layers, MAX_DEPTH, Mapping, MaskMode, Orientation, OutsideOrigin, Part,
+    Repeat, Sampling, SceneError, ScrollAxes, Spread, Storyboard, Stretch, StretchDirection, StrokeUnits, Target,
+    TextAnchor, Thickness, TileBrush, TileMode, TileSource, Timing, Track, TrackLength, Transform, Value, Visibility,
 };

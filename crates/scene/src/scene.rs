@@ -2,6 +2,7 @@
 
 mod accessors;
 mod animate;
+mod artwork;
 mod changes;
 mod drawing;
 mod edit;
@@ -16,6 +17,7 @@ mod undo;
 
 use glam::{DAffine2, DVec2};
 
+pub use artwork::shape_bounds;
 pub use changes::ChangeCursor;
 pub use edit::Edit;
 pub use element_ref::{ElementRef, content, hit_content};

@@ -24,7 +24,7 @@
 //! | [`Stage`] | picking and collision, and with a filter, [`Query`] |
 //! | [`Ui`] | [events](Ui::on), focus and timers; an [`App`] runs it in a window, and a [`Harness`] in a test |
 //!
-//! [`Document`] loads XAML and SVG, and [`save`] writes XAML. [`Camera`], [`Selection`], [`Drag`], [`Handles`] and
+//! [`Document`] loads XAML and SVG, [`save`] writes XAML, and `Export` SVG and PDF. [`Camera`], [`Selection`], [`Drag`], [`Handles`] and
 //! [`Snapping`] are the parts of an editor. Silverlight's names, such as `FindElementsInHostCoordinates`,
 //! `TransformToVisual` and `FindName`, find ours in the search box.
 //!
@@ -35,7 +35,8 @@
 //! | `window` | yes | `App::run`, on winit; needs `gpu` |
 //! | `gpu` | yes | `Renderer` and pictures, on wgpu |
 //! | `text` | yes | shaped text and the `controls`; without it text has an estimated box and is not drawn |
-//! | `svg` | yes | SVG in |
+//! | `svg` | yes | SVG in and out, and pictures on the CPU |
+//! | `pdf` | yes | PDF out |
 //! | `cli` | yes | the `silverpoint` program; needs all of the above |
 //! | `wgpu-30` | no | `wgpu_30::Renderer`, for an engine that is a version of wgpu behind |
 //! | `rayon` | no | the search for overlapping pairs on every core |

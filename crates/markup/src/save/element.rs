@@ -88,6 +88,13 @@ impl Writer {
             Setting::OpacityMask(Some(brush)) => (brush, BrushSlot::OpacityMask),
             Setting::Text(Some(text)) => return self.text(spelling, text),
             Setting::Storyboards(Some(list)) => return storyboard::add(self, spelling, list, scene, element),
+            #[cfg(feature = "svg")]
+            Setting::Rasterizer(Some(shared)) => {
+                if let Some(filter) = crate::filter::Filter::of(shared.get()) {
+                    spelling.set(Property::Rasterizer, self.filter(filter)?);
+                }
+                return Ok(());
+            }
             _ => return self.plain_setting(spelling, setting),
         };
         let value = self.brush(brush, slot, spelling.names)?;

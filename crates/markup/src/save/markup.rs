@@ -1,11 +1,11 @@
 //! A piece of XAML before it is text.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::vocabulary::Literal;
+use crate::xml::escape;
 
 /// Deeper lines are indented no further, so that a file's size follows its elements and not their depth.
 const MOST_INDENTS: usize = 32;
@@ -175,20 +175,4 @@ fn new_line(out: &mut String, depth: Option<usize>) {
         out.push('\n');
         out.extend(std::iter::repeat_n("  ", depth.min(MOST_INDENTS)));
     }
-}
-
-fn escape(out: &mut String, mut text: &str) {
-    while let Some(at) = text.bytes().position(|byte| matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\t' | b'\n' | b'\r'))
-    {
-        out.push_str(&text[..at]);
-        match text.as_bytes()[at] {
-            b'<' => out.push_str("&lt;"),
-            b'>' => out.push_str("&gt;"),
-            b'&' => out.push_str("&amp;"),
-            b'"' => out.push_str("&quot;"),
-            blank => _ = write!(out, "&#{blank};"),
-        }
-        text = &text[at + 1..];
-    }
-    out.push_str(text);
 }

@@ -2,6 +2,8 @@
 
 mod ballast;
 mod element;
+#[cfg(feature = "svg")]
+mod filter;
 mod geometry;
 mod markup;
 mod paint;
@@ -13,14 +15,14 @@ use std::path::{Path, PathBuf};
 
 use silverpoint_scene::{ElementId, Scene, SceneError, backend};
 
-/// Why a scene was not saved.
+/// Why a scene was not saved or exported.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SaveError {
     /// The element has been removed.
     #[error(transparent)]
     Scene(#[from] SceneError),
-    /// The scene holds something that could not be loaded again.
+    /// The scene holds something that could not be loaded again, or be exported.
     #[error("cannot save {0}")]
     Unsavable(String),
     /// The file could not be written, and any old one is as it was.

@@ -51,7 +51,12 @@ impl Writer {
             writer.load.pixels += u64::from(bitmap.width()) * u64::from(bitmap.height());
             let file = bitmap.file().map_or_else(|| bitmap.to_png(), |file| Ok(file.to_vec()));
             let file = file.map_err(|error| SaveError::Unsavable(format!("a picture: {error}")))?;
-            let format = if file.starts_with(b"\x89PNG") { "png" } else { "jpeg" };
+            let format = match file.first() {
+                Some(0x89) => "png",
+                Some(b'G') => "gif",
+                Some(b'R') => "webp",
+                _ => "jpeg",
+            };
             let address =
                 format!("data:image/{format};base64,{}", base64::engine::general_purpose::STANDARD.encode(file));
             let mut text = String::new();
@@ -60,7 +65,7 @@ impl Writer {
         })
     }
 
-    fn drawing(&mut self, drawing: &Drawing) -> Result<Spelled> {
+    pub(super) fn drawing(&mut self, drawing: &Drawing) -> Result<Spelled> {
         let scene = drawing.scene();
         // The brush and the drawing's element are a level each.
         self.resource(Identity::Drawing(backend::epoch(scene)), |writer, key| {

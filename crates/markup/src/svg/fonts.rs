@@ -1,120 +1,184 @@
-//! The fonts that SVG text is outlined with.
+//! The scene's fonts, as usvg asks for them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use usvg::fontdb::{Database, Family, Query, Source};
-use usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontdbResolver};
+use silverpoint_scene::backend::parley::FontContext;
+use silverpoint_scene::backend::parley::fontique::{
+    Attributes, Blob, FontStyle, FontWeight, FontWidth, GenericFamily, QueryFamily, QueryFont, QueryStatus, Script,
+};
+use silverpoint_scene::backend::system_fonts;
+use unicode_script::UnicodeScript;
+use usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontStretch};
 
 use crate::error::quoted;
 use crate::xml::Xml;
 
-/// Searched for when the first text needs it.
-static DATABASE: LazyLock<Database> = LazyLock::new(|| {
-    let mut fonts = Database::new();
-    fonts.load_system_fonts();
-    with_fallback(fonts)
-});
+/// Families that many files name and many systems lack, and free ones with the same widths.
+const STAND_INS: [(&str, &str); 6] = [
+    ("Arial", "Liberation Sans"),
+    ("Helvetica", "Arial, Liberation Sans"),
+    ("Times New Roman", "Liberation Serif"),
+    ("Times", "Times New Roman, Liberation Serif"),
+    ("Courier New", "Liberation Mono, monospace"),
+    ("Courier", "Courier New, Liberation Mono, monospace"),
+];
 
-static SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(|| DATABASE.clone()));
+/// A `font_family` property for these families, with stand-ins after them.
+pub(super) fn family_list(families: &[FontFamily]) -> String {
+    let mut names: Vec<&str> = families.iter().map(name_of).collect();
+    if families.iter().all(|family| matches!(family, FontFamily::Named(_))) || families.len() > 1 {
+        let generics =
+            names.split_off(families.iter().take_while(|family| matches!(family, FontFamily::Named(_))).count());
+        let stand_ins = STAND_INS.iter().filter(|(name, _)| names.iter().any(|named| named.eq_ignore_ascii_case(name)));
+        let stand_ins: Vec<_> = stand_ins.flat_map(|(_, others)| others.split(", ")).collect();
+        let last_resort = (generics.is_empty() && names.iter().any(|name| has_serifs(name))).then_some("serif");
+        for name in stand_ins.into_iter().chain(generics).chain(last_resort) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    names.join(", ")
+}
 
-/// The same fonts under the same keys. usvg's last resort is the serif, and here that is the sans-serif.
-static WITHOUT_SERIF: LazyLock<FontdbResolver> = LazyLock::new(|| {
-    FontdbResolver::new(|| {
-        let mut fonts = DATABASE.clone();
-        fonts.set_serif_family(DATABASE.family_name(&Family::SansSerif));
-        fonts
-    })
-});
+fn name_of(family: &FontFamily) -> &str {
+    match family {
+        FontFamily::Named(name) => name,
+        FontFamily::Serif => "serif",
+        FontFamily::SansSerif => "sans-serif",
+        FontFamily::Cursive => "cursive",
+        FontFamily::Fantasy => "fantasy",
+        FontFamily::Monospace => "monospace",
+    }
+}
 
 /// Whether a serif is the better stand-in, should the family be missing.
-fn has_serifs(family: &FontFamily) -> bool {
+fn has_serifs(family: &str) -> bool {
     const MARKS: [&str; 8] = ["times", "roman", "georgia", "garamond", "cambria", "palatino", "mincho", "serif"];
-    match family {
-        FontFamily::Named(name) => {
-            let name = name.to_ascii_lowercase();
-            !name.contains("sans") && MARKS.iter().any(|mark| name.contains(mark))
-        }
-        generic => *generic == FontFamily::Serif,
-    }
+    let name = family.to_ascii_lowercase();
+    !name.contains("sans") && MARKS.iter().any(|mark| name.contains(mark))
 }
 
-/// Makes each generic family one that exists.
-fn with_fallback(mut fonts: Database) -> Database {
-    const FALLBACK: &str = "DejaVu Sans";
-    let has = |fonts: &Database, family| fonts.query(&Query { families: &[family], ..Query::default() }).is_some();
-    if !has(&fonts, Family::Name(FALLBACK)) {
-        for file in [dejavu::sans::regular(), dejavu::sans::bold()] {
-            fonts.load_font_source(Source::Binary(Arc::new(file)));
-        }
-    }
-    type Choose = fn(&mut Database, &'static str);
-    let generics: [(Family<'_>, &[&str], Choose); 5] = [
-        (
-            Family::Serif,
-            &["Times New Roman", "Liberation Serif", "Noto Serif", "DejaVu Serif"],
-            Database::set_serif_family,
-        ),
-        (Family::SansSerif, &["Arial", "Liberation Sans", "Noto Sans"], Database::set_sans_serif_family),
-        (Family::Monospace, &["Courier New", "Liberation Mono", "DejaVu Sans Mono"], Database::set_monospace_family),
-        (Family::Cursive, &[], Database::set_cursive_family),
-        (Family::Fantasy, &[], Database::set_fantasy_family),
-    ];
-    for (generic, usual, choose) in generics {
-        if !has(&fonts, generic) {
-            let found = usual.iter().find(|name| has(&fonts, Family::Name(name)));
-            choose(&mut fonts, found.unwrap_or(&FALLBACK));
-        }
-    }
-    fonts
-}
+/// A font collection, and what has been looked up in it.
+pub(crate) struct Fonts(Mutex<Searches>);
 
-/// A character, and the fonts that have been tried for it.
-type Search = (char, Vec<u64>);
+/// A font, a character that it must have, and the fonts that have been tried.
+type Search = (Font, Option<char>, Vec<FontKey>);
 
-/// The system's fonts.
 #[derive(Default)]
-pub(super) struct Fonts {
-    /// A search opens font after font, so none is repeated.
-    searches: Mutex<HashMap<Search, Option<FontKey>>>,
+struct Searches {
+    /// The system's are found when the first text needs them.
+    context: Option<FontContext>,
+    /// By their keys.
+    faces: Vec<(Blob<u8>, u32)>,
+    /// A search may open font after font, so none is repeated.
+    done: HashMap<Search, Option<FontKey>>,
+    missing: BTreeSet<char>,
 }
 
 impl Fonts {
+    pub(crate) fn new(context: Option<FontContext>) -> Self {
+        Self(Mutex::new(Searches { context, ..Searches::default() }))
+    }
+
+    fn searches(&self) -> std::sync::MutexGuard<'_, Searches> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub(super) fn warn_of_missing(&self, xml: &Xml) {
-        let searches = self.searches.lock().unwrap_or_else(PoisonError::into_inner);
-        let missing: BTreeSet<char> =
-            searches.iter().filter(|(_, found)| found.is_none()).map(|(search, _)| search.0).collect();
+        let missing = std::mem::take(&mut self.searches().missing);
         let Some(&first) = missing.first() else { return };
         let place = xml.source.text.find(first).map_or(xml.root().place(), |offset| xml.source.at(offset));
         place.warn(format!("no font on this system has the characters {}", quoted(&String::from_iter(&missing))));
     }
 }
 
-impl FontResolver for Fonts {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        if font.families().iter().any(has_serifs) { &SYSTEM } else { &WITHOUT_SERIF }.select_font(font)
-    }
-
-    fn select_fallback(&self, character: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
-        let mut searches = self.searches.lock().unwrap_or_else(PoisonError::into_inner);
-        let search = (character, used.iter().map(|key| key.0).collect());
-        *searches.entry(search).or_insert_with(|| SYSTEM.select_fallback(character, font, used))
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        SYSTEM.load(key)
+impl Searches {
+    fn find(&mut self, search: Search) -> Option<FontKey> {
+        if let Some(&known) = self.done.get(&search) {
+            return known;
+        }
+        let (font, character, used) = &search;
+        let (context, faces) = (self.context.get_or_insert_with(system_fonts), &mut self.faces);
+        let key_of = |faces: &[(Blob<u8>, u32)], face: &QueryFont| {
+            let known = faces.iter().position(|(blob, index)| blob.id() == face.blob.id() && *index == face.index);
+            FontKey(known.unwrap_or(faces.len()) as u64)
+        };
+        let fits = |face: &QueryFont| {
+            let has = |character| face.charmap().and_then(|map| map.map(character)).is_some_and(|glyph| glyph != 0);
+            character.is_none_or(has) && !used.contains(&key_of(faces, face))
+        };
+        let list = family_list(font.families());
+        let named = list
+            .split(", ")
+            .map(|name| GenericFamily::parse(name).map_or(QueryFamily::Named(name), QueryFamily::Generic));
+        let usual = named.chain([GenericFamily::SansSerif, GenericFamily::Emoji].map(QueryFamily::Generic)).collect();
+        let found = first_fitting(context, usual, font, *character, fits).or_else(|| {
+            let mut all: Vec<String> = context.collection.family_names().map(str::to_owned).collect();
+            all.sort();
+            first_fitting(context, all.iter().map(|name| QueryFamily::Named(name)).collect(), font, None, fits)
+        });
+        let key = found.as_ref().map(|face| key_of(faces, face));
+        match (found, character) {
+            (Some(face), _) if key == Some(FontKey(faces.len() as u64)) => faces.push((face.blob, face.index)),
+            (None, Some(character)) => drop(self.missing.insert(*character)),
+            _ => {}
+        }
+        self.done.insert(search, key);
+        key
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Tries `families`, and then those that the system has for the script of `character`.
+fn first_fitting(
+    context: &mut FontContext,
+    families: Vec<QueryFamily<'_>>,
+    font: &Font,
+    character: Option<char>,
+    fits: impl Fn(&QueryFont) -> bool,
+) -> Option<QueryFont> {
+    let mut query = context.collection.query(&mut context.source_cache);
+    query.set_families(families);
+    query.set_attributes(attributes(font));
+    if let Some(character) = character {
+        query.set_fallbacks(Script::from_bytes(character.script().as_iso15924_tag().to_be_bytes()));
+    }
+    let mut found = None;
+    query.matches_with(|face| {
+        found = fits(face).then(|| face.clone());
+        if found.is_some() { QueryStatus::Stop } else { QueryStatus::Continue }
+    });
+    found
+}
 
-    #[test]
-    fn a_machine_without_fonts_has_one_for_each_generic_family() {
-        let fonts = with_fallback(Database::new());
-        for family in [Family::Serif, Family::SansSerif, Family::Monospace, Family::Cursive, Family::Fantasy] {
-            assert!(fonts.query(&Query { families: &[family], ..Query::default() }).is_some(), "{family:?}");
-        }
+fn attributes(font: &Font) -> Attributes {
+    let width = match font.stretch() {
+        FontStretch::UltraCondensed => FontWidth::ULTRA_CONDENSED,
+        FontStretch::ExtraCondensed => FontWidth::EXTRA_CONDENSED,
+        FontStretch::Condensed => FontWidth::CONDENSED,
+        FontStretch::SemiCondensed => FontWidth::SEMI_CONDENSED,
+        FontStretch::Normal => FontWidth::NORMAL,
+        FontStretch::SemiExpanded => FontWidth::SEMI_EXPANDED,
+        FontStretch::Expanded => FontWidth::EXPANDED,
+        FontStretch::ExtraExpanded => FontWidth::EXTRA_EXPANDED,
+        FontStretch::UltraExpanded => FontWidth::ULTRA_EXPANDED,
+    };
+    let style = if font.style() == usvg::FontStyle::Normal { FontStyle::Normal } else { FontStyle::Italic };
+    Attributes::new(width, style, FontWeight::new(font.weight().into()))
+}
+
+impl FontResolver for Fonts {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        self.searches().find((font.clone(), None, Vec::new()))
+    }
+
+    fn select_fallback(&self, character: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
+        self.searches().find((font.clone(), Some(character), used.to_vec()))
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        let (blob, index) = self.searches().faces.get(key.0 as usize)?.clone();
+        Some(FontData { data: Arc::new(blob), index })
     }
 }

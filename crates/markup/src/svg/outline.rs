@@ -1,11 +1,11 @@
 //! Numbers, paths and clip paths.
 
 use glam::{DAffine2, DVec2};
-use silverpoint_geometry::{Combine, Geometry, Rect};
+use silverpoint_geometry::{Combine, FillRule, Geometry, Rect};
 use usvg::tiny_skia_path::{PathSegment, Point};
 use usvg::{ClipPath, Group, Node};
 
-use super::convert::{Converter, fill_rule};
+use super::convert::Converter;
 use crate::error::Result;
 
 /// The number that the file most likely had before usvg rounded it to `f32`: 0.1, and not 0.10000000149.
@@ -26,6 +26,11 @@ pub(super) fn rect(rect: usvg::NonZeroRect) -> Rect {
 
 pub(super) fn matrix(usvg::Transform { sx, ky, kx, sy, tx, ty }: usvg::Transform) -> DAffine2 {
     DAffine2::from_cols_array(&[sx, ky, kx, sy, tx, ty].map(number))
+}
+
+pub(super) fn fill_rule(path: &usvg::Path) -> FillRule {
+    let is_even_odd = path.fill().is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd);
+    if is_even_odd { FillRule::EvenOdd } else { FillRule::Nonzero }
 }
 
 impl Converter<'_> {
@@ -56,7 +61,7 @@ impl Converter<'_> {
     }
 
     fn count(&self, geometry: &Geometry, id: &str) -> Result<()> {
-        self.budget.path_segments.spend(geometry.segment_count()).map_err(|limit| self.place(id).past(limit))
+        self.budget.path_segments.spend(geometry.segment_count()).map_err(|limit| self.place_of(id).past(limit))
     }
 
     pub(super) fn clip(&mut self, clip: &ClipPath) -> Result<Geometry> {

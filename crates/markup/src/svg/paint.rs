@@ -1,5 +1,6 @@
 //! Colours, gradients, patterns and masks.
 
+use color::{AlphaColor, LinearSrgb, Rgba8, Srgb};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::backend::Setting;
 use silverpoint_scene::{
@@ -37,21 +38,16 @@ impl Converter<'_> {
                     GradientShape::Radial { center, radii: point(radius, radius), origin },
                     share,
                 );
-                if origin.distance(center) > number(radius) {
+                let inner = radial.fr().get();
+                if origin.distance(center) + number(inner) > number(radius) {
                     gradient.outside_origin = OutsideOrigin::Cone;
                 }
-                if radial.fr().get() > 0.0 {
-                    let inner = number(radial.fr().get() / radius);
-                    gradient.stops.iter_mut().for_each(|(offset, _)| *offset = inner + *offset * (1.0 - inner));
-                    if center != origin || gradient.spread != Spread::Pad {
-                        self.place(radial.id()).warn("the gradient's focal radius is only approximated");
-                    }
-                }
+                gradient.origin_radius = if inner > 0.0 && radius > 0.0 { number(inner / radius) } else { 0.0 };
                 gradient.into()
             }
             Paint::Pattern(pattern) => {
                 let tile = rect(pattern.rect());
-                let art = |converter: &mut Self| converter.contents(Element::canvas(), pattern.root());
+                let art = |converter: &mut Self| converter.contents(Element::canvas(), pattern.root().children());
                 let mut brush =
                     placed(self.drawing(&**pattern, pattern.id(), Rect::from_size(tile.size()), art)?, tile);
                 (brush.mode, brush.transform, brush.opacity) = (TileMode::Tile, matrix(pattern.transform()), share);
@@ -73,14 +69,14 @@ impl Converter<'_> {
         (gradient.mapping, gradient.transform, gradient.opacity) =
             (Mapping::Absolute, matrix(base.transform()), opacity);
         if base.color_interpolation() != ColorInterpolation::SRGB {
-            self.place(base.id()).warn("the gradient blends in sRGB, since no other color-interpolation is supported");
+            gradient.stops = blended_in_linear_light(&gradient.stops);
         }
         gradient
     }
 
     pub(super) fn masked(&mut self, element: Element, mask: &Mask) -> Result<Element> {
         let art = |converter: &mut Self| {
-            let content = converter.contents(Element::canvas(), mask.root())?;
+            let content = converter.contents(Element::canvas(), mask.root().children())?;
             // Brightness times alpha is linear in alpha, so masking the mask multiplies the two.
             match mask.mask() {
                 Some(inner) => converter.masked(content, inner),
@@ -89,18 +85,18 @@ impl Converter<'_> {
         };
         let brush = placed(self.drawing(mask, mask.id(), rect(mask.rect()), art)?, rect(mask.rect()));
         let mode = if mask.kind() == MaskType::Luminance { MaskMode::Luminance } else { MaskMode::Alpha };
-        Ok(self.set(element, Setting::OpacityMask(Some(brush.into())), mask.id()).mask_mode(mode))
+        Ok(self.set(element, Setting::OpacityMask(Some(brush.into()))).mask_mode(mode))
     }
 
     /// The one drawing for all uses of `shared`.
-    fn drawing<T>(
+    pub(super) fn drawing<T>(
         &mut self,
         shared: &T,
         id: &str,
         bounds: Rect,
         art: impl FnOnce(&mut Self) -> Result<Element>,
     ) -> Result<Drawing> {
-        let (address, place) = (std::ptr::from_ref(shared).addr(), self.place(id));
+        let (address, place) = (std::ptr::from_ref(shared).addr(), self.place_of(id));
         let levels = self.drawings.get(&address).map_or(1, |&(_, levels)| levels);
         let deepest = self.deepest_drawing.max(self.drawing_levels + levels);
         if deepest > MAX_DRAWING_LEVELS {
@@ -114,10 +110,10 @@ impl Converter<'_> {
             return Ok(known.clone());
         }
         // The drawing's scene has a root of its own.
-        let depth = std::mem::replace(&mut self.depth, 1);
+        let depth = std::mem::replace(&mut self.depth, 2);
         self.drawing_levels += 1;
         self.deepest_drawing = self.drawing_levels;
-        let drawing = Drawing::new(self.unnamed(art)?, bounds).map_err(|error| place.invalid(error))?;
+        let drawing = Drawing::new(art(self)?, bounds).map_err(|error| place.invalid(error))?;
         (self.depth, self.drawing_levels) = (depth, self.drawing_levels - 1);
         self.drawings.insert(address, (drawing.clone(), self.deepest_drawing - self.drawing_levels));
         self.deepest_drawing = self.deepest_drawing.max(deepest);
@@ -129,4 +125,20 @@ fn placed(drawing: Drawing, viewport: Rect) -> TileBrush {
     let mut brush = TileBrush::new(drawing);
     (brush.viewport, brush.mapping) = (viewport, Mapping::Absolute);
     brush
+}
+
+/// Stops that, blended in sRGB, look as `stops` do in linear light.
+fn blended_in_linear_light(stops: &[(f64, Color)]) -> Vec<(f64, Color)> {
+    /// For each pair. They lie closer at the ends, where a dark colour changes fastest.
+    const STEPS: u8 = 12;
+    let linear = |Color { r, g, b, a }| AlphaColor::from_rgba8(r, g, b, a).convert::<LinearSrgb>();
+    let between = stops.windows(2).flat_map(|pair| {
+        (0..STEPS).map(move |step| {
+            let share = (1.0 - (std::f32::consts::PI * f32::from(step) / f32::from(STEPS)).cos()) / 2.0;
+            let mixed = linear(pair[0].1) * (1.0 - share) + linear(pair[1].1) * share;
+            let Rgba8 { r, g, b, a } = mixed.convert::<Srgb>().to_rgba8();
+            (pair[0].0 + (pair[1].0 - pair[0].0) * number(share), Color { r, g, b, a })
+        })
+    });
+    stops.last().map_or_else(Vec::new, |&last| between.chain([last]).collect())
 }

@@ -7,21 +7,29 @@ use rustc_hash::FxHashMap;
 use silverpoint_scene::Bitmap;
 use usvg::{ImageHrefResolver, ImageKind};
 
-use super::survey::{href, is_svg};
+use super::Load;
+use super::cascade::Cascade;
 use crate::error::{LoadErrorKind, Result, quoted};
-use crate::files::{Folders, Refusal, decode_picture, embedded, read_file};
-use crate::limits::Budget;
+use crate::files::{Refusal, decode_picture, embedded, read_file};
 use crate::xml::{Node, Xml};
 use crate::{LoadError, encoding};
 
 /// How deep SVG pictures may lie in each other.
 const MAX_LEVELS: usize = 4;
 
+pub(super) struct Picture {
+    kind: ImageKind,
+    pub(super) elements: usize,
+}
+
+/// The pictures of one document, by the index of the element that shows each.
+pub(super) type Shown = FxHashMap<u32, Arc<Picture>>;
+
 #[derive(Default)]
 pub(super) struct Pictures {
-    /// By the bytes of an embedded one, or the address of a file; each with its number of elements.
-    found: HashMap<Vec<u8>, (ImageKind, usize)>,
-    /// By the address of the bytes that usvg is given.
+    /// By their addresses.
+    found: HashMap<String, Arc<Picture>>,
+    /// By where the bytes that usvg is given lie.
     bitmaps: FxHashMap<usize, Bitmap>,
 }
 
@@ -37,80 +45,71 @@ impl From<Refusal> for Failure {
 }
 
 impl Pictures {
-    /// Reads every picture in `xml`, and returns the number of elements in each by its element's index.
-    pub(super) fn gather(
-        &mut self,
-        xml: &Xml,
-        budget: &Budget,
-        folders: &Folders,
-        level: usize,
-    ) -> Result<FxHashMap<u32, usize>> {
-        let mut weights = FxHashMap::default();
-        for node in xml.nodes().filter(|&node| node.name() == "image" && is_svg(node)) {
-            let address = href(node).unwrap_or_default();
-            match self.read(node, &address, budget, folders, level) {
-                Ok(elements) => drop(weights.insert(node.index, elements)),
-                Err(Failure::Refused(refusal)) => refusal.report(&address, node.place())?,
+    pub(super) fn gather(&mut self, xml: &Xml, cascade: &Cascade<'_>, load: &Load<'_>, level: usize) -> Result<Shown> {
+        let mut shown = Shown::default();
+        for node in xml.nodes().filter(|&node| cascade.tag(node).is_read()) {
+            let address = match node.name() {
+                "image" => Some(cascade.get(node, "href").unwrap_or_default()),
+                "feImage" => cascade.get(node, "href").filter(|address| !address.starts_with('#')),
+                _ => None,
+            };
+            let Some(address) = address else { continue };
+            match self.read(node, address, load, level) {
+                Ok(picture) => drop(shown.insert(node.index, picture)),
+                Err(Failure::Refused(refusal)) => refusal.report(address, node.place())?,
                 Err(Failure::Stopped(error)) if error.kind() == LoadErrorKind::Limit => {
                     return Err(node.place().error(LoadErrorKind::Limit, error.cause()));
                 }
-                Err(Failure::Stopped(error)) => Refusal::unusable(error.cause()).report(&address, node.place())?,
+                Err(Failure::Stopped(error)) => Refusal::unusable(error.cause()).report(address, node.place())?,
             }
         }
-        Ok(weights)
+        Ok(shown)
     }
 
-    fn read(
-        &mut self,
-        node: Node<'_>,
-        address: &str,
-        budget: &Budget,
-        folders: &Folders,
-        level: usize,
-    ) -> Result<usize, Failure> {
-        let inline = embedded(address).transpose()?;
-        let key = inline.clone().unwrap_or_else(|| address.into());
-        if let Some(&(_, elements)) = self.found.get(&key) {
-            return Ok(elements);
+    fn read(&mut self, node: Node<'_>, address: &str, load: &Load<'_>, level: usize) -> Result<Arc<Picture>, Failure> {
+        if let Some(known) = self.found.get(address) {
+            return Ok(known.clone());
         }
-        let file = match inline {
-            Some(file) => file,
+        let budget = load.budget;
+        let file = match embedded(address) {
+            Some(file) => file?,
             None if level > 0 => return Err(Refusal::unusable("an SVG picture may only have embedded ones").into()),
-            None => read_file(&folders.locate(address, node.xml.source.folder.as_deref())?, &budget.file_bytes)?,
+            None => read_file(&load.folders.locate(address, node.xml.source.folder.as_deref())?, &budget.file_bytes)?,
         };
         let is_text = file.trim_ascii_start().starts_with(b"<")
-            || [&b"\xEF\xBB\xBF"[..], b"\x1F\x8B", b"\xFF\xFE"].iter().any(|mark| file.starts_with(mark));
-        let found = if is_text {
+            || [&b"\xEF\xBB\xBF"[..], b"\x1F\x8B", b"\xFF\xFE", b"\xFE\xFF"].iter().any(|mark| file.starts_with(mark));
+        let picture = if is_text {
             if level >= MAX_LEVELS {
                 return Err(Refusal::unusable(format!("SVG pictures may lie {MAX_LEVELS} deep in each other")).into());
             }
             let source = encoding::source_of(&file, None, None, &budget.file_bytes)?;
-            let inner = Xml::parse(source, budget).map_err(Failure::Stopped)?;
-            let (tree, elements) = super::parse(&inner, budget, folders, self, level + 1).map_err(Failure::Stopped)?;
-            inner
-                .source
-                .take_warnings()
-                .for_each(|warning| node.place().warn(format!("in {}: {}", quoted(address), warning.cause())));
-            (ImageKind::SVG(tree), elements)
+            let inner = Xml::parse(source, budget).and_then(|xml| xml.with_entities_as_markup(budget));
+            let inner = inner.map_err(Failure::Stopped)?;
+            let finish =
+                |tree, _: &super::Plan<'_>, _: &Self, elements| Ok(Picture { kind: ImageKind::SVG(tree), elements });
+            let picture = super::parse(&inner, load, self, level + 1, finish).map_err(Failure::Stopped)?;
+            for warning in inner.source.take_warnings() {
+                node.place().warn(format!("in {}: {}", quoted(address), warning.cause()));
+            }
+            picture
         } else {
             let bitmap = decode_picture(&file, budget)?;
             let header = Arc::new(png_header(&bitmap));
             self.bitmaps.insert(Arc::as_ptr(&header).addr(), bitmap);
-            (ImageKind::PNG(header), 0)
+            Picture { kind: ImageKind::PNG(header), elements: 0 }
         };
-        Ok(self.found.entry(key).or_insert(found).1)
-    }
-
-    pub(super) fn resolver(&self) -> ImageHrefResolver<'_> {
-        let find = |key: &[u8]| self.found.get(key).map(|(picture, _)| picture.clone());
-        ImageHrefResolver {
-            resolve_data: Box::new(move |_, file, _, _| find(&file)),
-            resolve_string: Box::new(move |address, _, _| find(address.as_bytes())),
-        }
+        Ok(self.found.entry(address.to_owned()).or_insert(Arc::new(picture)).clone())
     }
 
     pub(super) fn bitmap(&self, file: &Arc<Vec<u8>>) -> Option<Bitmap> {
         self.bitmaps.get(&Arc::as_ptr(file).addr()).cloned()
+    }
+}
+
+pub(super) fn resolver(shown: &Shown) -> ImageHrefResolver<'_> {
+    ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|index, _, _| Some(shown.get(&index.parse().ok()?)?.kind.clone())),
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a document grows to once its references are followed, found without following any twice.
 
-use rustc_hash::FxHashMap;
-
-use super::survey::{SHAPE_SEGMENTS, Survey, is_svg};
+use super::pictures::Shown;
+use super::survey::Survey;
+use super::tag::is_svg;
 use crate::error::Result;
 use crate::limits::Budget;
 use crate::xml::{Node, Space, Xml};
@@ -30,47 +30,40 @@ impl Weight {
 
 struct Scales<'a> {
     survey: &'a Survey<'a>,
-    nested: &'a FxHashMap<u32, usize>,
+    shown: &'a Shown,
     budget: &'a Budget,
-    /// `None` while an element is being weighed.
-    known: FxHashMap<u32, Option<Weight>>,
+    /// For each element that has been met; `None` while it is being weighed.
+    known: Vec<Option<Option<Weight>>>,
 }
 
-/// Refuses a document that grows past a limit, and returns its elements. `nested` has those of each SVG picture in it.
-pub(super) fn check(xml: &Xml, survey: &Survey<'_>, nested: &FxHashMap<u32, usize>, budget: &Budget) -> Result<usize> {
-    Ok(Scales { survey, nested, budget, known: FxHashMap::default() }.weigh(xml.root(), 1)?.elements)
+/// Refuses a document that grows past a limit, and returns its elements.
+pub(super) fn check(xml: &Xml, survey: &Survey<'_>, shown: &Shown, budget: &Budget) -> Result<usize> {
+    Ok(Scales { survey, shown, budget, known: vec![None; xml.nodes().len()] }.weigh(xml.root(), 1)?.elements)
 }
 
 impl Scales<'_> {
     fn weigh(&mut self, node: Node<'_>, depth: usize) -> Result<Weight> {
         let past = |limit| node.place().past(limit);
         self.budget.nesting.check(depth).map_err(past)?;
-        match self.known.get(&node.index) {
+        match self.known[node.index as usize] {
             Some(Some(weight)) => {
-                return self.budget.nesting.check(depth + weight.levels).map(|()| *weight).map_err(past);
+                return self.budget.nesting.check(depth + weight.levels).map(|()| weight).map_err(past);
             }
             Some(None) => {
                 node.place().warn(format!("<{}> is in a cycle of references, which is cut", node.written()));
                 return Ok(Weight::default());
             }
-            None => self.known.insert(node.index, None),
-        };
-        let is_shape = matches!(node.name(), "line" | "rect" | "circle" | "ellipse");
-        let segments =
-            self.survey.segments.get(&node.index).copied().unwrap_or(if is_shape { SHAPE_SEGMENTS } else { 0 });
-        let mut weight =
-            Weight { elements: 1 + self.nested.get(&node.index).unwrap_or(&0), segments, levels: 0, visits: 1 };
+            None => self.known[node.index as usize] = Some(None),
+        }
+        let elements = 1 + self.shown.get(&node.index).map_or(0, |picture| picture.elements);
+        let mut weight = Weight { elements, segments: self.survey.segments[node.index as usize], levels: 0, visits: 1 };
         for child in node.children().filter(|&child| is_svg(child)) {
             weight.add(self.weigh(child, depth + 1)?, 1);
         }
         let vertices = weight.segments;
-        for reference in self.survey.references.get(&node.index).into_iter().flatten() {
+        for reference in self.survey.references.get(&node.index).map_or(&[][..], Vec::as_slice) {
             let target = reference.target;
-            let times = if matches!(&*reference.property, "marker" | "marker-mid") {
-                vertices
-            } else {
-                usize::from(!is_shared(target))
-            };
+            let times = if reference.property == "marker-mid" { vertices } else { usize::from(!is_shared(target)) };
             weight.add(self.weigh(target, depth + 1)?, times);
         }
         self.budget
@@ -80,7 +73,7 @@ impl Scales<'_> {
             .map_err(past)?;
         let revisits = weight.visits.saturating_sub(weight.elements);
         self.budget.resource_bytes.check(revisits.saturating_mul(BYTES_PER_VISIT)).map_err(past)?;
-        self.known.insert(node.index, Some(weight));
+        self.known[node.index as usize] = Some(Some(weight));
         Ok(weight)
     }
 }

@@ -2,9 +2,9 @@
 
 use silverpoint_geometry::{ArcSize, Combine, FillRule, LineCap, LineJoin, SweepDirection};
 use silverpoint_scene::{
-    Align, BlendMode, Cursor, DashGaps, EdgeMode, FillBehavior, FontStyle, Kind, Mapping, MaskMode, Orientation,
-    OutsideOrigin, Sampling, ScrollAxes, Spread, Stretch, StretchDirection, StrokeUnits, TextAlignment, TextDecoration,
-    TextWrapping, TileMode, Visibility,
+    Align, BlendMode, Cursor, DashGaps, EdgeMode, FillBehavior, FontStyle, HitParts, Kind, Mapping, MaskMode,
+    Orientation, OutsideOrigin, Sampling, ScrollAxes, Spread, Stretch, StretchDirection, StrokeUnits, TextAlignment,
+    TextDecoration, TextWrapping, TileMode, Visibility,
 };
 
 use super::literal::{Advice, Literal};
@@ -86,6 +86,7 @@ choices! {
     ScrollAxes { "Vertical" => T::Vertical, "Horizontal" => T::Horizontal, "Both" => T::Both }
     MaskMode { "Alpha" => T::Alpha, "Luminance" => T::Luminance }
     StrokeUnits { "Local" => T::Local, "Host" => T::Host }
+    HitParts { "Painted" => T::Painted, "Fill" => T::Fill, "Stroke" => T::Stroke, "Both" => T::Both }
     DashGaps { "Miss" => T::Miss, "Hit" => T::Hit }
     LineCap { "Flat" => T::Flat, "Square" => T::Square, "Round" => T::Round, "Triangle" => T::Triangle }
     LineJoin { "Miter" => T::Miter, "Bevel" => T::Bevel, "Round" => T::Round, "MiterOrBevel" => T::MiterOrBevel }

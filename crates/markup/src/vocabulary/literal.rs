@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::{Geometry, Rect};
-use silverpoint_scene::{Color, CornerRadius, Layers, Thickness, TrackLength};
+use silverpoint_scene::backend::Artwork;
+use silverpoint_scene::{Color, CornerRadius, Layers, TextAnchor, Thickness, TrackLength};
 
 /// What to write in place of a text that was refused.
 pub(crate) type Advice = String;
@@ -234,6 +235,47 @@ impl Literal for TrackLength {
             Self::Star(weight) => weight.spell() + "*",
             _ => "Auto".to_owned(),
         }
+    }
+}
+
+impl Literal for TextAnchor {
+    fn parse(text: &str) -> Result<Self, Advice> {
+        let advice = "write Baseline, Top, Middle or Bottom, and then x,y";
+        let (word, point) = text.split_once(' ').ok_or(advice)?;
+        let anchor = match word.to_ascii_lowercase().as_str() {
+            "baseline" => Self::Baseline,
+            "top" => Self::Top,
+            "middle" => Self::Middle,
+            "bottom" => Self::Bottom,
+            _ => return Err(advice.to_owned()),
+        };
+        exactly(point, advice).map(|point| anchor(point.into()))
+    }
+
+    fn spell(&self) -> String {
+        let word = match self {
+            Self::Top(_) => "Top",
+            Self::Middle(_) => "Middle",
+            Self::Bottom(_) => "Bottom",
+            _ => "Baseline",
+        };
+        format!("{word} {}", self.point().spell())
+    }
+}
+
+impl Literal for Artwork {
+    fn parse(text: &str) -> Result<Self, Advice> {
+        let advice = "write two words, for the fill and the stroke: Own, or the opacity with which it is inherited";
+        let paint = |word: &str| {
+            if word.eq_ignore_ascii_case("Own") { Ok(None) } else { word.parse().map(Some).map_err(|_| advice) }
+        };
+        let (fill, stroke) = text.split_once([',', ' ']).ok_or(advice)?;
+        Ok(Self { inherited_fill: paint(fill)?, inherited_stroke: paint(stroke.trim())? })
+    }
+
+    fn spell(&self) -> String {
+        let paints = [self.inherited_fill, self.inherited_stroke];
+        paints.map(|opacity| opacity.map_or("Own".to_owned(), |opacity| (opacity + 0.0).to_string())).join(",")
     }
 }
 

@@ -114,6 +114,10 @@ table! {
         Focusable "Focusable" any Plain;
         TabIndex "KeyboardNavigation.TabIndex" any Plain;
         NameScope "NameScope" none Plain;
+        HitParts "HitParts" none Plain;
+        TextAnchor "TextAnchor" none Plain;
+        Pivot "Pivot" none Plain;
+        Artwork "Artwork" none Plain;
         BlendMode "BlendMode" none Plain;
         Isolated "Isolated" none Plain;
         EdgeMode "RenderOptions.EdgeMode" any Plain;
@@ -140,7 +144,7 @@ table! {
         Storyboards "Triggers" any;
         PartNames "PartNames" none;
         Panel "Panel" none;
-        Rasterizer "Rasterizer" none;
+        Rasterizer "Filter" none;
     }
 }
 

@@ -7,6 +7,8 @@ mod animation;
 mod brush;
 mod drawing;
 mod effect;
+#[cfg(feature = "svg")]
+mod filter;
 mod geometry;
 mod layout;
 mod member;

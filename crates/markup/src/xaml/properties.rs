@@ -147,12 +147,8 @@ impl Draft {
             _ => {
                 let is_spacing = name == "Spacing" && kind == Kind::StackPanel;
                 let is_foreign = |&property: &Property| !(is_own || is_spacing || is_standard(property, kind));
-                let is_internal = |property| {
-                    matches!(
-                        property,
-                        Property::Storyboards | Property::PartNames | Property::Panel | Property::Rasterizer
-                    )
-                };
+                let is_internal =
+                    |property| matches!(property, Property::Storyboards | Property::PartNames | Property::Panel);
                 match property_named(name, kind).filter(|property| !is_foreign(property) && !is_internal(*property)) {
                     Some(property) => (property, self.read_whole(property, member)?),
                     None => return Ok(None),
@@ -247,9 +243,16 @@ fn read_other_than_brush(property: Property, member: &Member<'_>) -> Result<Opti
         Property::Bitmap => bitmap(member)?.map(|bitmap| Setting::Bitmap(Some(bitmap))),
         Property::Rows => Some(Setting::Rows(layout::tracks(member)?)),
         Property::Columns => Some(Setting::Columns(layout::tracks(member)?)),
+        #[cfg(feature = "svg")]
+        Property::Rasterizer => member.read()?.map(crate::filter::Filter::into_setting),
+        #[cfg(not(feature = "svg"))]
+        Property::Rasterizer => {
+            member.place.warn("the filter is left out: drawing it needs the `svg` feature");
+            None
+        }
         // Read elsewhere.
         simple_property!() | Property::Fill | Property::Stroke | Property::OpacityMask | Property::Attributes => None,
-        Property::Storyboards | Property::PartNames | Property::Panel | Property::Rasterizer => None,
+        Property::Storyboards | Property::PartNames | Property::Panel => None,
     })
 }
 
@@ -270,7 +273,7 @@ pub(super) fn dashes(lengths: Vec<f64>) -> Setting {
 fn bitmap(member: &Member<'_>) -> Result<Option<Bitmap>> {
     match member.read()? {
         Some(TileSource::Bitmap(bitmap)) => Ok(Some(bitmap)),
-        Some(_) => Err(member.refuse("it must be a PNG or JPEG picture")),
+        Some(_) => Err(member.refuse("it must be a PNG, JPEG, GIF or WebP picture")),
         None => Ok(None),
     }
 }

@@ -32,8 +32,6 @@ impl Entities {
         while let Some((_, after)) = rest.split_once("<!") {
             rest = after.strip_prefix("--").map_or(after, |comment| comment.split_once("-->").unwrap_or_default().1);
             if let Some((name, value, after)) = after.strip_prefix("ENTITY").and_then(internal_entity) {
-                // Elements in an entity escape the index, and the SVG parser recurses on them.
-                budget.nesting.check(value.matches('<').count()).map_err(|limit| place.past(limit))?;
                 declarations.push((name, value));
                 rest = after;
             }
@@ -75,6 +73,11 @@ impl Entities {
             Some(character) => Some(character.to_string().into()),
             None => resolve_xml_entity(name).or_else(|| self.0.get(name).map(String::as_str)).map(Cow::from),
         }
+    }
+
+    /// The text of an entity that holds elements.
+    pub(super) fn markup(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str).filter(|text| text.contains("/>") || text.contains("</"))
     }
 
     fn charge(&self, name: &str, budget: &Budget, place: Place<'_>) -> Result<()> {

@@ -22,12 +22,13 @@ impl Xml {
             spans: Vec::new(),
             scopes: vec![Scope::default()],
             entities: Entities::default(),
+            markup_entities: Vec::new(),
             open: Vec::new(),
             elements: 0,
         };
         indexer.run()?;
-        let Indexer { spans, scopes, entities, .. } = indexer;
-        Ok(Self { source, spans, scopes, entities })
+        let Indexer { spans, scopes, entities, markup_entities, .. } = indexer;
+        Ok(Self { source, spans, scopes, entities, markup_entities })
     }
 }
 
@@ -37,6 +38,7 @@ struct Indexer<'a> {
     spans: Vec<Span>,
     scopes: Vec<Scope>,
     entities: Entities,
+    markup_entities: Vec<(std::ops::Range<usize>, String)>,
     /// Each unclosed element, and whether it is in a property's value.
     open: Vec<(u32, bool)>,
     /// Those outside any value, so that a document of far too many is refused before any is built.
@@ -68,7 +70,12 @@ impl Indexer<'_> {
                     let cause = format!("{} is outside the root element{advice}", quoted(stray));
                     return Err(self.source.place_of(stray).malformed(cause));
                 }
-                Event::GeneralRef(name) => self.entities.check(&name, self.budget, place)?,
+                Event::GeneralRef(name) => {
+                    self.entities.check(&name, self.budget, place)?;
+                    if let Some(markup) = self.entities.markup(&name) {
+                        self.markup_entities.push((start..end, markup.to_owned()));
+                    }
+                }
                 Event::DocType(doctype) if self.spans.is_empty() => {
                     self.entities = Entities::declared_in(&doctype, self.budget, place)?;
                 }

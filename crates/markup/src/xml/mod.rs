@@ -42,6 +42,9 @@ pub(crate) struct Xml {
     spans: Vec<Span>,
     scopes: Vec<Scope>,
     entities: Entities,
+    /// Where an entity that holds elements is used, and its text.
+    #[cfg_attr(not(feature = "svg"), expect(dead_code))]
+    markup_entities: Vec<(std::ops::Range<usize>, String)>,
 }
 
 impl Xml {
@@ -53,8 +56,23 @@ impl Xml {
         Node { xml: self, index }
     }
 
+    /// The document with each entity that holds elements written out, as SVG files may need.
+    #[cfg(feature = "svg")]
+    pub(crate) fn with_entities_as_markup(self, budget: &crate::limits::Budget) -> crate::error::Result<Self> {
+        let Self { mut source, markup_entities, .. } = match self {
+            xml if xml.markup_entities.is_empty() => return Ok(xml),
+            xml => xml,
+        };
+        let (mut text, mut at) = (String::new(), 0);
+        for (range, markup) in markup_entities {
+            text.extend([&source.text[std::mem::replace(&mut at, range.end)..range.start], &markup]);
+        }
+        source.text = text + &source.text[at..];
+        Self::parse(source, budget)
+    }
+
     /// Every element, in document order.
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+    pub(crate) fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> + ExactSizeIterator {
         (0..self.spans.len() as u32).map(|index| self.node(index))
     }
 }
@@ -148,6 +166,12 @@ impl<'a> Node<'a> {
         std::iter::successors(Some(self), |node| node.parent())
     }
 
+    /// The element and all that is in it, in document order.
+    #[cfg(feature = "svg")]
+    pub(crate) fn subtree(self) -> impl Iterator<Item = Self> {
+        (self.index..self.span().after_subtree).map(|index| self.xml.node(index))
+    }
+
     pub(crate) fn children(self) -> impl Iterator<Item = Self> {
         let within = move |index| (index < self.span().after_subtree).then(|| self.xml.node(index));
         std::iter::successors(within(self.index + 1), move |child| within(child.span().after_subtree))
@@ -228,4 +252,26 @@ pub(crate) fn split_name(written: &str) -> (&str, &str) {
         .bytes()
         .position(|byte| byte == b':')
         .map_or(("", written), |colon| (&written[..colon], &written[colon + 1..]))
+}
+
+/// Appends `text` so that it stays text, in an attribute's value or between tags. What XML forbids becomes U+FFFD.
+pub(crate) fn escape(out: &mut String, mut text: &str) {
+    // U+FFFE and U+FFFF start with the last of these.
+    while let Some(at) = text.bytes().position(|byte| matches!(byte, ..b' ' | b'<' | b'>' | b'&' | b'"' | 0xEF)) {
+        out.push_str(&text[..at]);
+        let mut rest = text[at..].chars();
+        match rest.next().unwrap_or_default() {
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '&' => out.push_str("&amp;"),
+            '"' => out.push_str("&quot;"),
+            '\t' => out.push_str("&#9;"),
+            '\n' => out.push_str("&#10;"),
+            '\r' => out.push_str("&#13;"),
+            ..' ' | '\u{FFFE}' | '\u{FFFF}' => out.push(char::REPLACEMENT_CHARACTER),
+            other => out.push(other),
+        }
+        text = rest.as_str();
+    }
+    out.push_str(text);
 }

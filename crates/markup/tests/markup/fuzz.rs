@@ -79,6 +79,21 @@ pub(crate) fn survive_mutations_of(text: &str, cases: u64) -> u64 {
         let mut scene = Scene::new();
         let root = scene.set_root(document).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         scene.advance(0.7);
+        #[cfg(feature = "svg")]
+        if seed % 4 == 0 {
+            let export =
+                silverpoint_markup::Export::new(&scene, root).area(silverpoint_scene::Rect::new(0.0, 0.0, 64.0, 64.0));
+            let failures = [
+                export.to_svg().err(),
+                export.to_bitmap().err(),
+                #[cfg(feature = "pdf")]
+                export.to_pdf().err(),
+            ];
+            assert!(
+                failures.iter().flatten().all(|error| !error.to_string().contains("failed")),
+                "seed {seed}: {failures:?}"
+            );
+        }
         let first = match to_xaml(&scene, root) {
             Err(SaveError::Unsavable(_)) => continue,
             text => text.unwrap(),

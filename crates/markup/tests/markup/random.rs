@@ -338,12 +338,16 @@ impl Random {
             S::NameScope(true),
             S::BlendMode(self.pick(&[BlendMode::Additive, BlendMode::ColorBurn, BlendMode::Luminosity])), S::Isolated(true),
             S::EdgeMode(self.pick(&[EdgeMode::Smooth, EdgeMode::Crisp])), S::Tint(self.color()),
+            S::HitParts(self.pick(&[HitParts::Fill, HitParts::Stroke, HitParts::Both])),
+            S::TextAnchor(Some(self.pick(&[TextAnchor::Baseline, TextAnchor::Top, TextAnchor::Middle, TextAnchor::Bottom])(self.point()))),
+            S::Pivot(Some(self.point())),
             S::Name(Some(self.name().into())), S::Transform(Some(self.transform().into())), S::Clip(Some(self.geometry(2))),
             S::OpacityMask(Some(self.brush())), S::HitShape(Some(self.geometry(1))), S::Stroke(Some(self.brush())),
             S::Dashes(Some([self.length(), 1.0].into())), S::Text(Some(self.list(3, Self::span).into_iter().collect())),
             S::FontFamily(Some(self.name().into())), S::Bitmap(Some(self.bitmap())), S::Rows(non_empty(self.tracks())),
             S::Columns(non_empty(self.tracks())), S::Storyboards(Some(storyboards.into())),
             S::Attributes(Some(Arc::new([(self.string(), self.string()), ("key".to_owned(), self.string())].into()))),
+            S::Artwork(Some(backend::Artwork { inherited_fill: self.pick(&[None, Some(0.3)]), inherited_stroke: Some(1.0) })),
         ]
     }
 

@@ -72,7 +72,9 @@ fn version_1_has_every_property_and_keeps_its_meaning() {
     let mut scene = load(VERSION_1);
     let settings = scene.subtree(scene.root()).flat_map(|id| scene.element(id).unwrap().settings());
     let properties: std::collections::BTreeSet<_> = settings.map(|setting| setting.property() as usize).collect();
-    let later = [Property::BlendMode, Property::Isolated, Property::EdgeMode, Property::Tint].map(|it| it as usize);
+    let later = [Property::BlendMode, Property::Isolated, Property::EdgeMode, Property::Tint];
+    let later = later.into_iter().chain([Property::HitParts, Property::TextAnchor, Property::Pivot, Property::Artwork]);
+    let later: Vec<_> = later.map(|it| it as usize).collect();
     assert_eq!(properties, (0..Property::Panel as usize).filter(|property| !later.contains(property)).collect());
 
     let (buoy, rope) = (named(&scene, "buoy"), named(&scene, "rope"));

@@ -54,13 +54,15 @@ fn the_sampler_has_each_feature() {
     assert_eq!(named(&scene, "ghost").visibility(), Visibility::Hidden);
     let leaf = |name| scene.element(scene.subtree(named(&scene, name).id()).last().unwrap()).unwrap();
     assert_eq!(leaf("left").geometry().unwrap().id(), leaf("right").geometry().unwrap().id());
-    assert!(leaf("caption").geometry().unwrap().is_curved());
+    assert_eq!(leaf("caption").kind(), Kind::TextBlock);
     assert_eq!(leaf("pennant").bitmap(), Some(&flag()));
     assert!(leaf("outlined").fill().is_some() && leaf("outlined").stroke().is_none());
 }
 
 fn effects(filter: &str) -> Vec<Effect> {
-    let scene = load(&svg(&format!("<filter id='f'>{filter}</filter><rect width='9' height='9' filter='url(#f)'/>")));
+    let scene = load(&svg(&format!(
+        "<filter id='f' x='-1' y='-1' width='3' height='3'>{filter}</filter><rect width='9' height='9' filter='url(#f)'/>"
+    )));
     scene.subtree(scene.root()).filter_map(|id| scene.get(id)?.effect()).collect()
 }
 
@@ -88,17 +90,13 @@ fn a_blur_and_each_way_of_writing_a_shadow_are_effects() {
 fn what_cannot_be_drawn_is_a_warning_with_its_place() {
     let cases = [
         (
-            "<filter id='f'><feTurbulence/></filter><rect width='9' height='9' filter='url(#f)'/>",
-            "2:1: the filter is left out",
-        ),
-        (
             "<style>g > rect { fill: reddish } .unused { fill: bluish }</style><g><rect/></g>",
             "2:1: fill is \"reddish\"",
         ),
         ("<polygon points='0,0 1,1 x'/>", "2:10: points is"),
-        ("<foreignObject/>", "2:1: <foreignObject> is not supported"),
+        ("<foreignObject><table/></foreignObject>", "2:1: <foreignObject> is not supported"),
         ("<g><animate/></g>", "2:4: <animate> is not supported"),
-        ("<g style='mix-blend-mode: multiply'/>", "2:4: mix-blend-mode is \"multiply\""),
+        ("<g style='vector-effect: non-rotation'/>", "2:4: vector-effect is \"non-rotation\""),
         ("<rect width='10,5'/>", "2:7: width is \"10,5\""),
         ("<rect fill='reddish'/>", "2:7: fill is \"reddish\""),
         ("<path d='M0 0 L1 1 oops'/>", "2:7: d is \"M0 0 L1 1 oops\""),
@@ -121,7 +119,7 @@ fn each_way_of_storing_an_svg_gives_the_same() {
         format!("\r\n\r\n<?xml version='1.0' encoding='UTF-16'?>{clean}\0").into_bytes(),
         format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::WINDOWS_1252.encode(&format!("<?xml version='1.0' encoding='latin1'?>{clean}")).0.into_owned(),
-        format!("<svg inkscape:label='a'>{}", clean.split_once('>').unwrap().1).into_bytes(),
+        format!("<svg inkscape:version='1'>{}", clean.split_once('>').unwrap().1).into_bytes(),
         format!(
             "<!DOCTYPE svg [<!ENTITY ns 'http://www.w3.org/2000/svg'>]>{}",
             clean.replace("http://www.w3.org/2000/svg", "&ns;")
@@ -154,6 +152,50 @@ fn a_photo_that_says_it_is_turned_keeps_its_shape() {
         let scene = load(&svg(&format!("<image {size} href='{}'/>", embedded("jpeg", &file))));
         let photo = scene.element(scene.subtree(scene.root()).last().unwrap()).unwrap();
         assert_eq!(covered(&scene, photo), Some(expected));
+    }
+}
+
+#[test]
+fn a_gif_and_a_webp_are_read_and_saved_whole() {
+    for (kind, format) in [("gif", image::ImageFormat::Gif), ("webp", image::ImageFormat::WebP)] {
+        let mut file = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::from_pixel(3, 2, image::Rgba([255, 0, 0, 255])).write_to(&mut file, format).unwrap();
+        let address = embedded(kind, file.get_ref());
+        let text = saved(&load(&svg(&format!("<image id='a' href='{address}'/>"))));
+        assert!(text.contains(&address));
+        assert_eq!(named(&load(&text), "a").bitmap().unwrap().pixel(2, 1), Some(Color::RED));
+    }
+}
+
+#[test]
+fn an_entity_may_hold_elements() {
+    let scene =
+        load(&format!("<!DOCTYPE svg [<!ENTITY tile \"<rect id='a' width='2' height='3'/>\">]>{}", svg("&tile;")));
+    assert_eq!(covered(&scene, named(&scene, "a")), Some(Rect::new(0.0, 0.0, 2.0, 3.0)));
+}
+
+#[test]
+fn names_stay_with_their_parts_whatever_usvg_drops_around_them() {
+    let dropped = "<rect transform='scale(2)'/><text opacity='0.5'/><g mask='url(#none)'/><use/><image/><g transform='scale(0)'><rect/></g>";
+    let parts = ["<rect", "<svg><rect", "<switch><g systemLanguage='xx'/><rect", "<a><rect transform='scale(1)'"];
+    for (open, close) in parts.into_iter().zip(["", "</svg>", "</switch>", "</a>"]) {
+        let art = format!(
+            "{dropped}{open} id='a' data-n='1' width='2' height='3'/>{close}{dropped}<path data-n='2' d='M0 0H7V7Z'/>"
+        );
+        let document = Document::parse(&svg(&format!("<mask id='none'/><g id='g'>{art}</g><use href='#g'/>"))).unwrap();
+        let scene = scene_of(document);
+        let widths = |n| {
+            Vec::from_iter(
+                scene
+                    .find_by_attribute(scene.root(), "data-n", n)
+                    .map(|id| covered(&scene, scene.element(id).unwrap()).unwrap().max.x),
+            )
+        };
+        assert_eq!(
+            (widths("1"), widths("2"), named(&scene, "a").attribute("data-n")),
+            (vec![2.0; 2], vec![7.0; 2], Some("1")),
+            "{open}"
+        );
     }
 }
 

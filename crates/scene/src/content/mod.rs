@@ -14,8 +14,8 @@ use crate::element::Settings;
 use crate::layout::place::{self, cut_both};
 use crate::layout::shape::stroke_style;
 use crate::layout::{Picture, Placed, even_scale};
-use crate::text::{Fonts, TextLayout};
-use crate::value::{Brush, DashGaps, Kind, Stretch, invert};
+use crate::text::{Fonts, TextAlignment, TextLayout};
+use crate::value::{Brush, DashGaps, HitParts, Kind, Stretch, TextAnchor, invert};
 
 /// A shape must stick out by this share of its box before it is worth cutting; less is rounding.
 const OVERHANG: f64 = 1e-9;
@@ -144,7 +144,7 @@ pub(crate) fn for_drawing(element: Subject<'_>) -> Content<'_> {
         stroke: area(figures.stroke.clone(), element.settings.stroke(), pen_thickness),
         text: text.map(|layout| TextContent {
             layout,
-            origin: element.settings.padding().top_left(),
+            origin: text_box(element).min + element.settings.padding().top_left(),
             settings: element.settings,
             fonts: element.fonts,
             brush_box: text_box(element),
@@ -155,7 +155,7 @@ pub(crate) fn for_drawing(element: Subject<'_>) -> Content<'_> {
 
 /// What an element covers by itself for queries. It is what it draws, but for the hit options.
 pub(crate) fn for_hits(element: Subject<'_>) -> HitContent {
-    let Figures { mut fill, mut stroke, pen_line, picture, cut } = Figures::new(element);
+    let Figures { mut fill, mut stroke, line, mut pen_line, picture, cut } = Figures::new(element);
     let shared = element.shared;
     if let Some(stand_in) = element.settings.hit_shape() {
         return HitContent { fill: Some(stand_in.clone()), stroke: None, cut };
@@ -165,6 +165,12 @@ pub(crate) fn for_hits(element: Subject<'_>) -> HitContent {
     }
     if let Some(picture) = picture.filter(|_| element.settings.alpha_threshold() > 0) {
         fill = Some(picture.opaque_part(element.settings.alpha_threshold(), shared));
+    }
+    let parts = element.settings.hit_parts();
+    if let Some(line) = line.filter(|_| parts != HitParts::Painted) {
+        fill = (parts != HitParts::Stroke).then(|| line.clone());
+        pen_line = (parts != HitParts::Fill).then_some(line);
+        stroke = pen_line.as_ref().and_then(|line| stroked(element, line, stroke_style(element.settings)));
     }
     let (drawn, wanted) = (element.settings.stroke_thickness(), element.settings.hit_stroke_thickness());
     if let Some(line) = pen_line.filter(|_| wanted > drawn || element.settings.dash_gaps() == DashGaps::Hit) {
@@ -179,7 +185,22 @@ pub(crate) fn for_hits(element: Subject<'_>) -> HitContent {
 }
 
 fn text_box(element: Subject<'_>) -> Rect {
-    Rect::from_size(element.layout_box().size().max(place::actual_size(element.settings, element.placed)))
+    let size = element.layout_box().size().max(place::actual_size(element.settings, element.placed));
+    let text = element.placed.and_then(|placed| placed.text.as_ref());
+    let Some((anchor, text)) = element.settings.text_anchor().zip(text) else { return Rect::from_size(size) };
+    let down = match anchor {
+        TextAnchor::Baseline(_) => element.settings.padding().top + text.first_baseline(),
+        TextAnchor::Top(_) => 0.0,
+        TextAnchor::Middle(_) => size.y / 2.0,
+        TextAnchor::Bottom(_) => size.y,
+    };
+    let across = match element.settings.text_alignment() {
+        TextAlignment::Center => size.x / 2.0,
+        TextAlignment::Right => size.x,
+        _ => 0.0,
+    };
+    let corner = anchor.point() - DVec2::new(across, down);
+    Rect::from_corners(corner, corner + size)
 }
 
 /// The outlines that have a brush.
@@ -187,6 +208,8 @@ fn text_box(element: Subject<'_>) -> Rect {
 struct Figures<'a> {
     fill: Option<Geometry>,
     stroke: Option<Geometry>,
+    /// A shape's outline, if it hits with or without a brush.
+    line: Option<Geometry>,
     /// The line that a pen followed to make `stroke`.
     pen_line: Option<Geometry>,
     picture: Option<Picture<'a>>,
@@ -200,7 +223,11 @@ impl<'a> Figures<'a> {
         let mut figures = Self { cut: placed.and_then(|placed| placed.cut), ..Self::default() };
         match kind {
             Kind::Line | Kind::Polyline | Kind::Polygon | Kind::Path => {
-                if let Some(geometry) = &settings.geometry {
+                if let Some(rectangle) = shape::resized_artwork(settings, shared) {
+                    if rectangle.outer_bounds().is_some_and(|bounds| bounds.size().min_element() > 0.0) {
+                        figures.outline(element, rectangle);
+                    }
+                } else if let Some(geometry) = &settings.geometry {
                     figures.outline(
                         element,
                         shape::stretched(settings, geometry, placed.map(|placed| placed.fit_space), shared),
@@ -236,11 +263,15 @@ impl<'a> Figures<'a> {
         if settings.clip_to_bounds() || kind == Kind::ScrollViewer {
             figures.cut_to(layout_box);
         }
+        if kind == Kind::TextBlock {
+            figures.cut = figures.cut.map(|cut| cut.transformed(DAffine2::from_translation(text_box(element).min)));
+        }
         figures
     }
 
     fn outline(&mut self, element: Subject<'_>, line: Geometry) {
         self.fill = element.settings.fill.as_ref().map(|_| line.clone());
+        self.line = (element.settings.hit_parts() != HitParts::Painted).then(|| line.clone());
         if element.settings.stroke().is_some() {
             self.stroke = stroked(element, &line, stroke_style(element.settings));
             self.pen_line = Some(line);

@@ -1,7 +1,7 @@
 //! The outline of a shape or a border, from its properties and its size.
 
 use glam::{DAffine2, DVec2};
-use silverpoint_geometry::{Geometry, Rect};
+use silverpoint_geometry::{Geometry, Primitive, Rect};
 
 use super::SharedGeometry;
 use crate::element::Settings;
@@ -25,6 +25,18 @@ pub(crate) fn stretched(
         corner += DVec2::select(is_set.into(), (space - size) / 2.0, DVec2::ZERO);
     }
     shared.transformed(geometry, DAffine2::from_scale_angle_translation(scale, 0.0, corner - bounds.min * scale))
+}
+
+/// The rectangle of an imported picture, where it lies, with the width and the height that it has been given.
+pub(crate) fn resized_artwork(settings: &Settings, shared: &SharedGeometry) -> Option<Geometry> {
+    let geometry = settings.artwork().and(settings.geometry.as_ref()).filter(|_| settings.stretch().is_none())?;
+    let Some(Primitive::Rect { rect, radii }) = geometry.primitive() else { return None };
+    let size = settings.limit(rect.size());
+    Some(if size == rect.size() {
+        geometry.clone()
+    } else {
+        shared.rounded(Rect::from_corners(rect.min, rect.min + size), [radii; 4])
+    })
 }
 
 /// The figure of a rectangle or an ellipse.

@@ -300,6 +300,13 @@ macro_rules! property_table { ($generate:ident) => { $generate! {
         EdgeMode edge_mode(EdgeMode): EdgeMode = EdgeMode::Auto => PAINT;
         /// Multiplies an image's colours and alpha. Default white, which changes nothing.
         Tint tint(Color): Color = Color::WHITE => PAINT;
+        /// Which areas of a shape hit.
+        HitParts hit_parts(HitParts): HitParts = HitParts::Painted => SHAPE;
+        /// Where a text block's text is held; `None` for its top left corner at the origin. Layout does not see it.
+        TextAnchor text_anchor(impl Into<Option<TextAnchor>>): Option<TextAnchor> = None => SHAPE;
+        /// The point that rotation and scale leave in place, in the coordinates that `transform` leads to. It wins over
+        /// the transform origin, and suits paths and canvases, which have no size for that to be a fraction of.
+        Pivot pivot(impl Into<Option<DVec2>>): Option<DVec2> = None => PLACE;
     }
     optional {
         /// A name to find the element by, unique in its name scope. The empty name is none.
@@ -337,6 +344,7 @@ macro_rules! property_table { ($generate:ident) => { $generate! {
     }
     internal {
         Attributes attributes: Arc<BTreeMap<String, String>> as BTreeMap<String, String> => STATE;
+        Artwork artwork: Artwork as Artwork => SHAPE;
         PartNames part_names: Arc<[(String, Part)]> as [(String, Part)] => NAMES;
         Panel panel: SharedPanel as SharedPanel => LAYOUT;
         Rasterizer rasterizer: SharedRasterizer as SharedRasterizer => PAINT;

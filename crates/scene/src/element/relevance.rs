@@ -12,14 +12,14 @@ impl Property {
             Fill => !matches!(kind, Kind::Image | Kind::Viewbox | Kind::UserControl),
             Stroke => kind.is_shape() || kind == Kind::Border,
             HitStrokeThickness | DashGaps | StrokeThickness | StrokeUnits | StartCap | EndCap | DashCap | LineJoin
-            | MiterLimit | DashOffset | Dashes => kind.is_shape(),
+            | MiterLimit | DashOffset | Dashes | HitParts => kind.is_shape(),
             Padding => matches!(kind, Kind::Border | Kind::ScrollViewer | Kind::TextBlock),
             Stretch => kind.is_shape() || matches!(kind, Kind::Image | Kind::Viewbox),
             StretchDirection => kind == Kind::Viewbox,
             CornerRadius => matches!(kind, Kind::Rectangle | Kind::Border),
             BorderThickness => kind == Kind::Border,
             Text | FontFamily | FontSize | FontWeight | FontStyle | TextDecoration | TextWrapping | TextAlignment
-            | LineHeight => kind == Kind::TextBlock,
+            | LineHeight | TextAnchor => kind == Kind::TextBlock,
             Bitmap | SourceRect | Sampling | AlphaThreshold | Tint => kind == Kind::Image,
             Rows | Columns => kind == Kind::Grid,
             Orientation | Spacing => kind == Kind::StackPanel,
@@ -29,7 +29,9 @@ impl Property {
             | Margin | HorizontalAlignment | VerticalAlignment | TransformOrigin | ClipToBounds | Opacity
             | MaskMode | Effect | Visibility | HitTestable | Enabled | Layers | Row | Column | RowSpan | ColumnSpan
             | Cursor | Focusable | TabIndex | NameScope | Name | Transform | Clip | OpacityMask | HitShape
-            | Storyboards | Attributes | PartNames | BlendMode | Isolated | EdgeMode | Rasterizer => true,
+            | Storyboards | Attributes | PartNames | BlendMode | Isolated | EdgeMode | Rasterizer | Pivot | Artwork => {
+                true
+            }
         }
     }
 }

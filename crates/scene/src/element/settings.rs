@@ -40,7 +40,8 @@ pub(super) struct Transient;
 pub(crate) struct ShapedAsEditor;
 
 /// The properties that place an element besides its position, rotation and scale.
-const PLACING: u128 = Property::Transform.bit() | Property::TransformOrigin.bit() | Property::Margin.bit();
+const PLACING: u128 =
+    Property::Transform.bit() | Property::TransformOrigin.bit() | Property::Margin.bit() | Property::Pivot.bit();
 
 #[derive(Clone, Debug, Default)]
 struct Extras {

@@ -75,6 +75,15 @@ impl Setting {
             }
             Fill(Some(brush)) | Stroke(Some(brush)) | OpacityMask(Some(brush)) => (brush.is_finite(), FINITE),
             Transform(Some(transform)) => (transform.matrix().is_finite(), FINITE),
+            Pivot(point) => (point.is_none_or(|point| point.is_finite()), FINITE),
+            TextAnchor(anchor) => (anchor.is_none_or(|anchor| anchor.point().is_finite()), FINITE),
+            Artwork(artwork) => {
+                let opacities = artwork.map_or([None; 2], |artwork| [artwork.inherited_fill, artwork.inherited_stroke]);
+                (
+                    opacities.iter().flatten().all(|opacity| (0.0..=1.0).contains(opacity)),
+                    "must have opacities from 0 to 1",
+                )
+            }
             SourceRect(Some(rect)) => (rect.is_finite(), FINITE),
             Effect(Some(self::Effect::Blur { radius })) => (is_length(*radius), LENGTH),
             Effect(Some(self::Effect::DropShadow { offset, radius, .. })) => {
@@ -131,6 +140,7 @@ impl Setting {
             | Isolated(_)
             | EdgeMode(_)
             | Tint(_)
+            | HitParts(_)
             | Rasterizer(_)
             | Panel(_) => (true, ""),
             Width(None) | Height(None) | MaxWidth(None) | MaxHeight(None) | LineHeight(None) | Dashes(None)

@@ -40,10 +40,13 @@ pub(crate) fn local_to_parent(settings: &Settings, placed: Option<&Placed>) -> D
 
 #[inline(never)]
 fn with_layout_and_pivot(settings: &Settings, placed: Option<&Placed>, mut matrix: DAffine2) -> DAffine2 {
+    if let Some(pivot) = settings.pivot() {
+        matrix.translation = pivot - matrix.matrix2 * pivot;
+    }
     if let Some(transform) = settings.transform() {
         matrix *= transform.matrix();
     }
-    if settings.transform_origin() != DVec2::ZERO {
+    if settings.transform_origin() != DVec2::ZERO && settings.pivot().is_none() {
         let pivot = settings.transform_origin() * actual_size(settings, placed);
         matrix.translation += pivot - matrix.matrix2 * pivot;
     }

@@ -84,13 +84,12 @@ impl Edit<'_> {
     #[doc(hidden)]
     pub fn with(self, setting: Setting) -> Result<Self, SceneError> {
         setting.validate()?;
-        if let Some(old) = self.scene.set_own(self.id, setting)? {
-            self.scene.check_effect(self.id, old.property());
-            if let Some(history) = &mut self.scene.history {
-                history.record_set(&mut self.scene.model.tree, self.id, old);
-            }
+        if matches!(setting, Setting::Fill(_) | Setting::Stroke(_) | Setting::TransformOrigin(_))
+            && let Some(&artwork) = self.scene.model.tree.nodes[self.id].settings.artwork()
+        {
+            self.scene.follow_artwork(self.id, artwork, &setting)?;
         }
-        Ok(self)
+        self.scene.set_recorded(self.id, setting).map(|()| self)
     }
 }
 
@@ -125,6 +124,18 @@ impl Scene {
     pub fn data_mut<T: Any>(&mut self, id: ElementId) -> Option<&mut T> {
         self.get(id)?;
         self.model.tree.nodes[id].settings.data_mut()
+    }
+
+    /// Sets a valid value, for undo to restore the one before.
+    #[inline]
+    pub(super) fn set_recorded(&mut self, id: ElementId, setting: Setting) -> Result<(), SceneError> {
+        if let Some(old) = self.set_own(id, setting)? {
+            self.check_effect(id, old.property());
+            if let Some(history) = &mut self.history {
+                history.record_set(&mut self.model.tree, id, old);
+            }
+        }
+        Ok(())
     }
 
     /// Sets the value beneath any animation, and returns the one before if it differed.

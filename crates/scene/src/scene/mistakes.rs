@@ -50,9 +50,12 @@ impl Scene {
         let settings = &self.model.tree.nodes[id].settings;
         let (kind, name) = (settings.kind, property.name());
         let is_set = || settings.get(property) != property.default_setting();
-        // A control hands its font and the like on to its parts.
+        // A control hands its font and the like on to its parts, and a group in a picture its stroke.
         let is_content = matches!(property, Property::Text | Property::Geometry | Property::Bitmap);
-        let is_handed_on = || kind.is_container() && !is_content && settings.attribute("class").is_some();
+        let is_handed_on = || match settings.artwork() {
+            Some(_) => kind.is_container() && property == Property::Stroke,
+            None => kind.is_container() && !is_content && settings.attribute("class").is_some(),
+        };
         if !property.applies_to(kind) && !is_handed_on() && is_set() {
             self.report_mistake(id, || format!("`{name}` has no effect on a {kind:?}"));
         }

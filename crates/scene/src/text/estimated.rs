@@ -6,6 +6,8 @@ use super::{Paragraphs, TextWrapping};
 
 /// A character's width and a line's height in ems, as is typical of a sans-serif.
 const CHARACTER: DVec2 = DVec2::new(0.55, 1.2);
+/// How far down a line its baseline lies.
+const BASELINE: f64 = 0.8;
 
 #[derive(Debug, Default)]
 pub(crate) struct Fonts {}
@@ -40,6 +42,10 @@ impl TextLayout {
 
     pub(crate) fn align_in(&mut self, _: Paragraphs<'_>, _: &Fonts, _width: f64) -> bool {
         false
+    }
+
+    pub(crate) fn first_baseline(&self) -> f64 {
+        self.line_height * BASELINE
     }
 
     /// The extent of the text.

@@ -23,12 +23,8 @@ type Contexts = (FontContext, LayoutContext<u32>);
 
 impl Fonts {
     pub(crate) fn with<R>(&self, shape: impl FnOnce(&mut FontContext, &mut LayoutContext<u32>) -> R) -> R {
-        static SYSTEM: OnceLock<Mutex<FontContext>> = OnceLock::new();
         let mut contexts = self.contexts.lock().unwrap_or_else(PoisonError::into_inner);
-        let (fonts, layouts) = &mut **contexts.get_or_insert_with(|| {
-            let system = SYSTEM.get_or_init(|| Mutex::new(font_context(true)));
-            Box::new((system.lock().unwrap_or_else(PoisonError::into_inner).clone(), LayoutContext::new()))
-        });
+        let (fonts, layouts) = &mut **contexts.get_or_insert_with(|| Box::new((system_fonts(), LayoutContext::new())));
         shape(fonts, layouts)
     }
 
@@ -50,6 +46,12 @@ impl Fonts {
     pub(crate) fn without_system_fonts() -> Self {
         Self { contexts: Mutex::new(Some(Box::new((font_context(false), LayoutContext::new())))), ..Self::default() }
     }
+}
+
+/// The fonts that every scene starts with. They are found once.
+pub fn system_fonts() -> FontContext {
+    static SYSTEM: OnceLock<Mutex<FontContext>> = OnceLock::new();
+    SYSTEM.get_or_init(|| Mutex::new(font_context(true))).lock().unwrap_or_else(PoisonError::into_inner).clone()
 }
 
 fn font_context(system_fonts: bool) -> FontContext {

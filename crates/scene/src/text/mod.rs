@@ -18,7 +18,7 @@ pub use estimated::TextLayout;
 #[cfg(feature = "text")]
 pub(crate) use fonts::Fonts;
 #[cfg(feature = "text")]
-pub use fonts::font_family_list;
+pub use fonts::{font_family_list, system_fonts};
 #[cfg(feature = "text")]
 pub use shaped::{Glyphs, TextLayout};
 

@@ -26,8 +26,14 @@ struct Pixels {
     size: UVec2,
     rgba: Vec<u8>,
     /// The file that it was decoded from, so that saving a scene need not encode it again.
-    file: Option<Vec<u8>>,
+    file: Option<SourceFile>,
     traced: Mutex<FxHashMap<(UVec2, UVec2, u8), Geometry>>,
+}
+
+pub(crate) struct SourceFile {
+    pub(crate) bytes: Vec<u8>,
+    /// It is a PNG or a JPEG that needs no turning and no change of colours.
+    pub(crate) is_portable: bool,
 }
 
 /// Outlines kept for one bitmap: more than the frames of a large sprite sheet.
@@ -59,8 +65,8 @@ pub enum BitmapError {
         /// The most pixels allowed.
         limit: u64,
     },
-    /// The data is damaged, or is neither PNG nor JPEG.
-    #[error("not a usable PNG or JPEG picture: {0}")]
+    /// The data is damaged, or is of another format.
+    #[error("not a usable PNG, JPEG, GIF or WebP picture: {0}")]
     Format(String),
     /// The file could not be read or written.
     #[error("{}: {cause}", path.display())]
@@ -82,7 +88,7 @@ impl Bitmap {
         Self::new(width, height, rgba, None)
     }
 
-    pub(crate) fn new(width: u32, height: u32, rgba: Vec<u8>, file: Option<Vec<u8>>) -> Result<Self, BitmapError> {
+    pub(crate) fn new(width: u32, height: u32, rgba: Vec<u8>, file: Option<SourceFile>) -> Result<Self, BitmapError> {
         if rgba.is_empty() || u128::from(width) * u128::from(height) * 4 != rgba.len() as u128 {
             return Err(BitmapError::WrongLength { width, height, bytes: rgba.len() });
         }
@@ -139,10 +145,16 @@ impl Bitmap {
         WeakBitmap(Arc::downgrade(&self.0))
     }
 
-    /// The PNG or JPEG file that it was decoded from.
+    /// The file that it was decoded from.
     #[doc(hidden)]
     pub fn file(&self) -> Option<&[u8]> {
-        self.0.file.as_deref()
+        self.0.file.as_ref().map(|file| &*file.bytes)
+    }
+
+    /// That file, if every viewer shows it as these pixels.
+    #[doc(hidden)]
+    pub fn portable_file(&self) -> Option<&[u8]> {
+        self.0.file.as_ref().filter(|file| file.is_portable).map(|file| &*file.bytes)
     }
 }
 

@@ -304,6 +304,17 @@ fn in_box(relative: DAffine2, painted: Rect) -> DAffine2 {
 }
 
 impl Brush {
+    /// The brush with its opacity multiplied by `share`.
+    pub(crate) fn faded(mut self, share: f32) -> Self {
+        match &mut self {
+            _ if share == 1.0 => {}
+            Self::Solid { opacity, .. } => *opacity *= share,
+            Self::Gradient(gradient) => Arc::make_mut(gradient).opacity *= f64::from(share),
+            Self::Tile(tile) => Arc::make_mut(tile).opacity *= f64::from(share),
+        }
+        self
+    }
+
     pub(crate) fn is_finite(&self) -> bool {
         match self {
             Self::Solid { opacity, .. } => opacity.is_finite(),

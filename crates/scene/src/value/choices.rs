@@ -219,6 +219,18 @@ choices! {
         /// The host's, so that the stroke keeps its width on screen.
         Host,
     }
+    /// Which areas of a shape hit.
+    #[doc(alias = "pointer-events")]
+    HitParts {
+        /// Those that have a brush.
+        Painted,
+        /// The interior, with or without a brush.
+        Fill,
+        /// The stroke, with or without a brush.
+        Stroke,
+        /// The interior and the stroke, with or without a brush.
+        Both,
+    }
     /// Whether the gaps of a dashed stroke hit.
     DashGaps {
         /// They miss.
@@ -354,6 +366,41 @@ pub enum Effect {
         /// Its colour where the element is opaque.
         color: Color,
     },
+}
+
+/// The point, in local coordinates, by which a text block is held, so that it stays there when its text changes.
+///
+/// Its [alignment](crate::Element::text_alignment) says whether that is its left side, its middle or its right side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias = "text-anchor")]
+#[non_exhaustive]
+pub enum TextAnchor {
+    /// The first line's baseline goes through the point.
+    Baseline(DVec2),
+    /// The top of the text does.
+    Top(DVec2),
+    /// The middle of all its lines does.
+    Middle(DVec2),
+    /// The bottom of the text does.
+    Bottom(DVec2),
+}
+
+impl TextAnchor {
+    /// The point.
+    pub fn point(self) -> DVec2 {
+        let (Self::Baseline(point) | Self::Top(point) | Self::Middle(point) | Self::Bottom(point)) = self;
+        point
+    }
+}
+
+/// Marks a part of an imported picture. Such a part has no layout box, so a transform origin counts in the box of its
+/// shapes, and a width or a height resizes a rectangle where it lies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Artwork {
+    /// A fill that its parent is given reaches it, with this opacity.
+    pub inherited_fill: Option<f32>,
+    /// The same for a stroke.
+    pub inherited_stroke: Option<f32>,
 }
 
 pub(crate) use choices;

@@ -1,18 +1,20 @@
-//! PNG and JPEG in, PNG out.
+//! PNG, JPEG, GIF and WebP in, PNG out.
 
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageFormat, ImageReader};
 use moxcms::{CmsError, ColorProfile, DataColorSpace, Layout, TransformOptions};
 
+use super::bitmap::SourceFile;
 use super::{Bitmap, BitmapError, replace_file};
 
 impl Bitmap {
     /// The most pixels that [`decode`](Self::decode) and [`open`](Self::open) accept: 16,384 squared.
     pub const DEFAULT_PIXEL_LIMIT: u64 = 1 << 28;
 
-    /// Reads a PNG or JPEG file.
+    /// Reads a PNG, JPEG, GIF or WebP file.
     ///
     /// # Errors
     /// If the file cannot be read, and as [`decode`](Self::decode).
@@ -21,7 +23,8 @@ impl Bitmap {
         Self::decode(&std::fs::read(path).map_err(|cause| BitmapError::File { path: path.to_owned(), cause })?)
     }
 
-    /// Reads the bytes of a PNG or JPEG file, turned upright and converted to sRGB if it says how.
+    /// Reads the bytes of a PNG, JPEG, GIF or WebP file, turned upright and converted to sRGB if it says how. Of an
+    /// animation it reads the first frame.
     ///
     /// # Errors
     /// If they are damaged or claim more than [`DEFAULT_PIXEL_LIMIT`](Self::DEFAULT_PIXEL_LIMIT) pixels.
@@ -35,6 +38,7 @@ impl Bitmap {
     /// If the bytes are damaged or claim more than `limit` pixels, which is found before any are decoded.
     pub fn decode_within(file: &[u8], limit: u64) -> Result<Self, BitmapError> {
         let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(format_error)?;
+        let is_common = matches!(reader.format(), Some(ImageFormat::Png | ImageFormat::Jpeg));
         let mut decoder = reader.into_decoder().map_err(format_error)?;
         let (width, height) = decoder.dimensions();
         if u64::from(width) * u64::from(height) > limit {
@@ -42,6 +46,7 @@ impl Bitmap {
         }
         let orientation = decoder.orientation().map_err(format_error)?;
         let profile = decoder.icc_profile().ok().flatten();
+        let is_portable = is_common && profile.is_none() && orientation == Orientation::NoTransforms;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(format_error)?;
         picture.apply_orientation(orientation);
         let (width, height, mut rgba) = (picture.width(), picture.height(), picture.into_rgba8().into_raw());
@@ -49,7 +54,7 @@ impl Bitmap {
             // Browsers too show the picture as it is if its profile is damaged.
             _ = convert_to_srgb(&mut rgba, &profile);
         }
-        Self::new(width, height, rgba, Some(file.to_vec()))
+        Self::new(width, height, rgba, Some(SourceFile { bytes: file.to_vec(), is_portable }))
     }
 
     /// The picture as the bytes of a PNG file.

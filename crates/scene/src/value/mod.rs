@@ -22,8 +22,8 @@ pub use self::brush::{
 };
 pub(crate) use self::choices::choices;
 pub use self::choices::{
-    Align, BlendMode, CornerRadius, Cursor, DashGaps, EdgeMode, Effect, Kind, MaskMode, Orientation, Sampling,
-    ScrollAxes, Stretch, StretchDirection, StrokeUnits, Thickness, Visibility,
+    Align, Artwork, BlendMode, CornerRadius, Cursor, DashGaps, EdgeMode, Effect, HitParts, Kind, MaskMode, Orientation,
+    Sampling, ScrollAxes, Stretch, StretchDirection, StrokeUnits, TextAnchor, Thickness, Visibility,
 };
 pub use self::color::{Color, ColorError};
 pub use self::drawing::Drawing;

@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 use silverpoint::glam::UVec2;
 
 use crate::load::Reading;
-use crate::{query, render};
+use crate::{convert, query, render};
 
 /// Draws XAML and SVG scenes, and tells what is under a point and what touches what.
 ///
@@ -27,7 +27,7 @@ pub(crate) enum Command {
         /// A XAML or SVG file, which is loaded again whenever it is saved
         file: Option<PathBuf>,
     },
-    /// Draws a file to a PNG picture, without a window
+    /// Draws files to PNG pictures, without a window
     Render(render::Options),
     /// Lists the elements at a point, front to back
     Hit(query::Hit),
@@ -35,14 +35,8 @@ pub(crate) enum Command {
     Overlap(query::Overlap),
     /// Answers queries and makes edits, one JSON object for each line of standard input
     Query(query::Source),
-    /// Reads XAML or SVG and writes XAML
-    Convert {
-        /// A XAML or SVG file
-        input: PathBuf,
-        /// The XAML file to write
-        #[arg(short, long, value_name = "OUT.xaml")]
-        output: PathBuf,
-    },
+    /// Reads XAML or SVG, and writes XAML, SVG or PDF
+    Convert(convert::Options),
 }
 
 /// Reads `WxH`.

@@ -62,6 +62,10 @@ impl Reading {
         if self.strict { loader.strict() } else { loader }
     }
 
+    pub(crate) fn is_strict(&self) -> bool {
+        self.strict
+    }
+
     /// Loads a file, and writes its warnings to standard error.
     pub(crate) fn document(&self, file: &Path) -> Result<Document> {
         let document = self.loader().open(file)?;

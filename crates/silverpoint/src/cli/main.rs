@@ -1,6 +1,7 @@
 //! The `silverpoint` program.
 
 mod arguments;
+mod convert;
 mod load;
 mod query;
 mod render;
@@ -56,9 +57,6 @@ fn run(Arguments { command, reading }: Arguments) -> Result {
         Command::Hit(options) => query::hit(&options, &reading),
         Command::Overlap(options) => query::overlap(&options, &reading),
         Command::Query(source) => query::serve(&source, &reading),
-        Command::Convert { input, output } => {
-            let stage = reading.stage(&input, None)?;
-            Ok(silverpoint::save(&stage, stage.root(), output)?)
-        }
+        Command::Convert(options) => convert::run(&options, &reading),
     }
 }

@@ -1,21 +1,23 @@
 //! The `render` command.
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use silverpoint::glam::UVec2;
-use silverpoint::{Color, DAffine2, DVec2, Gpu, Rect, Renderer, Result, View};
+use silverpoint::{Bitmap, Color, DAffine2, DVec2, Export, Gpu, Rect, Renderer, Result, View};
 
-use crate::load::{Reading, begin_storyboards, natural_frame};
+use crate::load::{Reading, begin_storyboards, complain, natural_frame};
 
 /// What is left of a size after this share of a pixel is rounding, and gets no row or column of its own.
 const SPILL: f64 = 1e-3;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A XAML or SVG file
-    file: PathBuf,
-    /// The PNG file to write
-    #[arg(short, long, value_name = "OUT.png")]
+    /// XAML or SVG files
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The PNG file to write, or a folder for a picture of each file
+    #[arg(short, long, value_name = "OUT.png|FOLDER")]
     output: PathBuf,
     /// The size of the host and of the picture [default: the document's own, or else that of what it draws]
     #[arg(long, value_name = "WxH", value_parser = crate::arguments::size)]
@@ -32,6 +34,9 @@ pub(crate) struct Options {
     /// The picture size limit
     #[arg(long, value_name = "PIXELS", default_value_t = Renderer::DEFAULT_PICTURE_LIMIT)]
     picture_limit: u64,
+    /// Draws on the CPU, as it does anyway where there is no GPU adapter
+    #[arg(long)]
+    cpu: bool,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -42,25 +47,91 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(options: &Options, reading: &Reading) -> Result {
-    let host = options.size.map(|size| size.as_dvec2());
-    let mut stage = reading.stage(&options.file, host.filter(|_| !options.fit))?;
-    if let Some(seconds) = options.time {
-        begin_storyboards(&mut stage);
-        stage.advance(seconds);
+    let (output, mut artist) = (&options.output, Artist { options, reading, renderer: None });
+    let is_folder = output.is_dir() || output.to_string_lossy().ends_with(std::path::is_separator);
+    if let ([file], false) = (&options.files[..], is_folder) {
+        return Ok(artist.draw(file)?.save_png(output)?);
     }
-    let frame = match host {
-        Some(host) if !options.fit => Rect::from_size(host),
-        _ => natural_frame(&mut stage, host)?,
-    };
-    let size = options.size.unwrap_or_else(|| (frame.size() - SPILL).ceil().max(DVec2::ONE).as_uvec2());
-    let scale = if options.fit && host.is_some() { (size.as_dvec2() / frame.size()).min_element() } else { 1.0 };
-    let margin =
-        if options.fit && host.is_some() { (size.as_dvec2() - frame.size() * scale) / 2.0 } else { DVec2::ZERO };
-    let to_pixels = DAffine2::from_scale_angle_translation(DVec2::splat(scale), 0.0, margin - frame.min * scale);
+    if !is_folder && output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Err(format!("{}: several files need a folder for their pictures", output.display()).into());
+    }
+    let pictures = picture_paths(&options.files, output)?;
+    std::fs::create_dir_all(output).map_err(|cause| format!("{}: {cause}", output.display()))?;
+    let mut failures = 0;
+    for (index, (file, path)) in options.files.iter().zip(&pictures).enumerate() {
+        complain(format_args!("[{}/{}] {}", index + 1, pictures.len(), path.display()));
+        if let Err(error) = artist.draw(file).and_then(|picture| Ok(picture.save_png(path)?)) {
+            complain(error);
+            failures += 1;
+        }
+    }
+    if failures == 0 { Ok(()) } else { Err(format!("{failures} of {} files have no picture", pictures.len()).into()) }
+}
 
-    let mut renderer = Gpu::new()?.renderer();
-    renderer.set_picture_limit(options.picture_limit);
-    let picture =
-        renderer.picture(&stage, &View::new(size.x, size.y).transform(to_pixels).background(options.background))?;
-    Ok(picture.save_png(&options.output)?)
+/// `NAME.png` for each file, or with its extension kept where two have one name.
+fn picture_paths(files: &[PathBuf], folder: &Path) -> Result<Vec<PathBuf>> {
+    // Some file systems do not tell letter cases apart.
+    let stem = |file: &Path| file.file_stem().unwrap_or_default().to_ascii_lowercase();
+    let (mut uses, mut taken) = (HashMap::<_, usize>::new(), HashMap::new());
+    files.iter().for_each(|file| *uses.entry(stem(file)).or_default() += 1);
+    let path_of = |file| {
+        let mut name =
+            if uses[&stem(file)] > 1 { file.file_name() } else { file.file_stem() }.unwrap_or_default().to_owned();
+        name.push(".png");
+        match taken.insert(name.to_ascii_lowercase(), file) {
+            Some(other) => {
+                Err(format!("{} and {} would both be drawn to {}", other.display(), file.display(), name.display())
+                    .into())
+            }
+            None => Ok(folder.join(name)),
+        }
+    };
+    files.iter().map(PathBuf::as_path).map(path_of).collect()
+}
+
+struct Artist<'a> {
+    options: &'a Options,
+    reading: &'a Reading,
+    /// Looked for once, when the first file has loaded.
+    renderer: Option<Option<Renderer>>,
+}
+
+impl Artist<'_> {
+    fn draw(&mut self, file: &Path) -> Result<Bitmap> {
+        let options = self.options;
+        let host = options.size.map(|size| size.as_dvec2());
+        let mut stage = self.reading.stage(file, host.filter(|_| !options.fit))?;
+        if let Some(seconds) = options.time {
+            begin_storyboards(&mut stage);
+            stage.advance(seconds);
+        }
+        let frame = match host {
+            Some(host) if !options.fit => Rect::from_size(host),
+            _ => natural_frame(&mut stage, host)?,
+        };
+        let size = options.size.unwrap_or_else(|| (frame.size() - SPILL).ceil().max(DVec2::ONE).as_uvec2());
+        let is_fitted = options.fit && host.is_some();
+        let scale = if is_fitted { (size.as_dvec2() / frame.size()).min_element() } else { 1.0 };
+        let margin = if is_fitted { (size.as_dvec2() - frame.size() * scale) / 2.0 } else { DVec2::ZERO };
+
+        let renderer =
+            self.renderer.get_or_insert_with(|| (!options.cpu).then(Gpu::new)?.ok().map(|gpu| gpu.renderer()));
+        let picture = match renderer {
+            Some(renderer) => {
+                let to_pixels =
+                    DAffine2::from_scale_angle_translation(DVec2::splat(scale), 0.0, margin - frame.min * scale);
+                renderer.set_picture_limit(options.picture_limit);
+                let view = View::new(size.x, size.y).transform(to_pixels).background(options.background);
+                renderer.picture(&stage, &view).map_err(|error| error.to_string())
+            }
+            None => {
+                let corner = frame.min - margin / scale;
+                let export = Export::new(&stage, stage.root())
+                    .area(Rect::from_corners(corner, corner + size.as_dvec2() / scale));
+                let export = export.scale(scale).background(options.background).picture_limit(options.picture_limit);
+                export.to_bitmap().map_err(|error| error.to_string())
+            }
+        };
+        Ok(picture.map_err(|cause| format!("{}: {cause}", file.display()))?)
+    }
 }

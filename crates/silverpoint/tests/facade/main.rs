@@ -1,5 +1,7 @@
 //! The facade and the command line, used from outside.
 
+mod artwork;
+mod exporting;
 mod program;
 mod query;
 mod saved;

@@ -117,8 +117,52 @@ fn without_a_display_the_ship_flies_past_and_a_picture_is_saved() {
 }
 
 #[test]
-fn without_an_adapter_either_it_names_the_package_and_succeeds() {
+fn a_picture_needs_no_adapter() {
     let folder = TempDir::new().unwrap();
-    let output = silverpoint().env("WGPU_BACKEND", "noop").current_dir(&folder).output().unwrap();
-    assert!(output.status.success() && text(&output.stdout).contains("mesa-vulkan-drivers"), "{output:?}");
+    std::fs::write(folder.path().join("in.xaml"), SQUARE).unwrap();
+    for (line, picture) in [("render in.xaml -o out.png", "out.png"), ("", "silverpoint-ship.png")] {
+        let output =
+            silverpoint().args(line.split_whitespace()).env("WGPU_BACKEND", "noop").current_dir(&folder).output();
+        assert!(output.unwrap().status.success());
+        assert_eq!(Bitmap::open(folder.path().join(picture)).unwrap().pixel(5, 5).unwrap().a, 255);
+    }
+    let flags = "--size 80x80 --fit --background Blue";
+    assert!(render(SQUARE, &format!("--cpu {flags}")) == render(SQUARE, flags));
+}
+
+#[test]
+fn many_files_are_drawn_into_a_folder_with_progress_and_past_a_bad_one() {
+    let folder = TempDir::new().unwrap();
+    for (name, content) in
+        [("a.xaml", SQUARE), ("bad.xaml", "<"), ("b.xaml", SQUARE), ("b.svg", "<svg width='3' height='2'/>")]
+    {
+        std::fs::write(folder.path().join(name), content).unwrap();
+    }
+    let run = |line: &str| silverpoint().args(line.split(' ')).current_dir(&folder).output().unwrap();
+    let output = run("render a.xaml bad.xaml b.xaml b.svg -o out --cpu");
+    let told = text(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && ["[4/4]", "bad.xaml:1:1", "1 of 4"].iter().all(|words| told.contains(words)),
+        "{told}"
+    );
+    let widths = ["a.png", "b.xaml.png", "b.svg.png"]
+        .map(|name| Bitmap::open(folder.path().join("out").join(name)).unwrap().width());
+    assert_eq!(widths, [40, 40, 3]);
+    assert!(text(&run("render a.xaml b.xaml -o one.png").stderr).contains("need a folder"));
+    assert!(text(&run("render a.xaml out/../a.xaml -o out").stderr).contains("would both be drawn"));
+}
+
+#[test]
+fn convert_writes_the_format_that_the_name_asks_for() {
+    for (name, start) in [("out.svg", "<svg"), ("out.PDF", "%PDF"), ("out.xaml", "<Canvas")] {
+        let (output, folder) = run(SQUARE, &format!("convert in.xaml -o {name}"));
+        assert!(
+            output.status.success() && std::fs::read(folder.path().join(name)).unwrap().starts_with(start.as_bytes())
+        );
+    }
+    let blurred = "<Ellipse Width='9' Height='9' Fill='Red'><Ellipse.Effect><BlurEffect/></Ellipse.Effect></Ellipse>";
+    for (flag, is_written) in [("", true), ("--strict", false)] {
+        let (output, folder) = run(blurred, &format!("convert in.xaml -o out.pdf {flag}"));
+        assert!(text(&output.stderr).contains("as a picture") && folder.path().join("out.pdf").exists() == is_written);
+    }
 }

@@ -223,3 +223,12 @@ fn blank_lines_get_no_reply() {
         .unwrap();
     assert_eq!(child.wait_with_output().unwrap().stdout, b"{\"hits\":[]}\n");
 }
+
+#[test]
+fn elements_are_found_by_an_attribute() {
+    let (mut child, _folder) = start("query", "");
+    let set = json!({"op": "set", "name": "dome", "property": "Tag", "value": "glass"});
+    writeln!(child.stdin.take().unwrap(), "{set}\n{}", json!({"op": "find", "attribute": "tag", "value": "glass"}))
+        .unwrap();
+    assert!(child.wait_with_output().unwrap().stdout.ends_with(b"{\"hits\":[\"dome\"]}\n"));
+}

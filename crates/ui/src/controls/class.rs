@@ -36,7 +36,7 @@ classes! {
 
 impl Class {
     pub(super) fn of(scene: &Scene, id: ElementId) -> Option<Self> {
-        let name = scene.get(id)?.attribute("class")?;
+        let name = scene.get(id).filter(|element| !element.is_artwork())?.attribute("class")?;
         Self::ALL.iter().copied().find(|class| class.name() == name)
     }
 

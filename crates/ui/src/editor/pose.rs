@@ -83,7 +83,8 @@ pub(super) fn pin(scene: &mut Scene, id: ElementId, own: DVec2, in_parent: DVec2
 /// Changes an element's transform so that it looks as if `change` had been applied in its local coordinates.
 pub(super) fn transform_content(scene: &mut Scene, id: ElementId, change: DAffine2) -> Result<(), SceneError> {
     let element = scene.element(id)?;
-    let pivot = element.transform_origin() * element.actual_size();
+    let pivot =
+        if element.pivot().is_some() { DVec2::ZERO } else { element.transform_origin() * element.actual_size() };
     let about_pivot = DAffine2::from_translation(-pivot) * change * DAffine2::from_translation(pivot);
     let transform = element.transform().map_or(DAffine2::IDENTITY, Transform::matrix) * about_pivot;
     scene.edit(id)?.transform(transform).map(drop)

@@ -41,7 +41,7 @@ const AIM_GRID: u32 = 32;
 pub struct Harness<S = ()> {
     app: App<S>,
     #[cfg(feature = "gpu")]
-    renderer: Option<silverpoint_render::Renderer>,
+    renderer: Option<std::result::Result<silverpoint_render::Renderer, silverpoint_render::RenderError>>,
 }
 
 impl<S: 'static> Harness<S> {
@@ -160,17 +160,35 @@ impl<S: 'static> Harness<S> {
 
     /// What the window would show, with `scale_factor` pixels for each host unit.
     ///
+    /// Where there is no GPU adapter, the `svg` feature draws it on the CPU.
+    ///
     /// # Errors
-    /// If there is no GPU adapter, not even a software one.
-    #[cfg(feature = "gpu")]
+    /// If it is too large, or there is neither an adapter nor that feature.
+    #[cfg(any(feature = "gpu", feature = "svg"))]
     pub fn picture(&mut self, scale_factor: f64) -> Result<silverpoint_scene::Bitmap> {
         self.finish()?;
-        let renderer = match &mut self.renderer {
-            Some(renderer) => renderer,
-            none => none.insert(silverpoint_render::Gpu::new()?.renderer()),
-        };
-        let pixels = (self.app.ui.size() * scale_factor).ceil().as_uvec2();
-        Ok(renderer.picture(&self.app.ui, &self.app.ui.view(pixels, scale_factor))?)
+        let ui = &self.app.ui;
+        let pixels = (ui.size() * scale_factor).ceil();
+        #[cfg(feature = "gpu")]
+        match self.renderer.get_or_insert_with(|| silverpoint_render::Gpu::new().map(|gpu| gpu.renderer())) {
+            Ok(renderer) => return Ok(renderer.picture(ui, &ui.view(pixels.as_uvec2(), scale_factor))?),
+            #[cfg(feature = "svg")]
+            Err(_) => {}
+            #[cfg(not(feature = "svg"))]
+            Err(_) => {
+                return Err(self
+                    .renderer
+                    .take()
+                    .and_then(std::result::Result::err)
+                    .map_or("no adapter".into(), Into::into));
+            }
+        }
+        #[cfg(feature = "svg")]
+        {
+            let area = silverpoint_scene::Rect::from_size(pixels / scale_factor);
+            let export = silverpoint_markup::Export::new(ui, ui.root()).area(area).scale(scale_factor);
+            Ok(export.background(ui.background()).to_bitmap()?)
+        }
     }
 }
 

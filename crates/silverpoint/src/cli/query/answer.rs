@@ -6,7 +6,7 @@ use silverpoint::{DVec2, Element, ElementId, Geometry, Impact, Probe, ProbeMode,
 use super::request::Request;
 
 const OPS: &str =
-    "point, rect, polygon, overlap, bounds, transform, pairs, distance, ray, sweep, contact, set or remove";
+    "point, rect, polygon, overlap, bounds, transform, pairs, distance, ray, sweep, contact, find, set or remove";
 
 pub(super) fn named(stage: &Stage, name: &str) -> Result<ElementId> {
     Ok(stage.find(name).ok_or_else(|| format!("no element is named \"{name}\""))?)
@@ -39,6 +39,11 @@ impl Question<'_> {
             "point" => {
                 let radius = request.optional("radius", |field| request.length(field))?.unwrap_or(0.0);
                 self.hits(self.query()?.radius(radius).elements_at(request.point("at")?))
+            }
+            "find" => {
+                let top = request.optional("subtree", |field| self.element(field))?.unwrap_or(stage.root());
+                let value = request.optional("value", |field| request.attribute_value(field))?;
+                self.hits(stage.find_by_attribute(top, request.text("attribute")?, value.as_deref()).collect())
             }
             "rect" => self.hits_in(request.rect("rect")?)?,
             "polygon" => match request.points("points")?[..] {
