@@ -1,24 +1,29 @@
 //! The shared, immutable shape.
 
 pub(crate) mod cache;
+mod chain;
+mod limits;
 mod recipe;
+mod resolve;
 pub(crate) mod shapes;
 mod syntax;
 
-use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use glam::{DAffine2, DVec2};
 
 use self::cache::Cache;
-use self::recipe::{Recipe, Summary};
+use self::recipe::{Origin, Recipe, Summary};
 use crate::outline::boolean::Combine;
 use crate::path::builder::GeometryBuilder;
 use crate::path::figure::{Figure, figure_bounds};
 use crate::path::fill_rule::FillRule;
 use crate::path::primitive::Primitive;
+use crate::path::shared::Path;
+use crate::plane::limit::{Limit, MOST_NESTING, MOST_STEPS};
 use crate::plane::rect::Rect;
+use crate::plane::segment::Segment;
 use crate::plane::transform::max_scale;
 use crate::stroke::style::StrokeStyle;
 
@@ -36,25 +41,37 @@ use crate::stroke::style::StrokeStyle;
 /// assert!(washer.contains((5.0, 5.0)) && !washer.contains((20.0, 20.0)));
 /// ```
 #[derive(Clone)]
-pub struct Geometry(pub(crate) Arc<Shared>);
+pub struct Geometry(Arc<Shared>);
 
 pub(crate) struct Shared {
-    pub(crate) id: u64,
-    pub(crate) recipe: Recipe,
-    pub(crate) fill_rule: FillRule,
-    pub(crate) summary: Summary,
-    pub(crate) cache: Cache,
+    id: u64,
+    /// The id of the first geometry of those that it grew or was cut from.
+    lineage: u64,
+    recipe: Recipe,
+    fill_rule: FillRule,
+    summary: Summary,
+    cache: Cache,
 }
 
 impl Geometry {
-    pub(crate) fn new(recipe: Recipe, fill_rule: FillRule) -> Self {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Shared { id, summary: recipe.summarize(), recipe, fill_rule, cache: Cache::default() }))
+    fn new(recipe: Recipe, fill_rule: FillRule) -> Self {
+        let summary = recipe.summarize();
+        Self::with_summary(recipe, fill_rule, summary, None)
     }
 
-    pub(crate) fn from_figures(figures: Vec<Figure>, fill_rule: FillRule, primitive: Option<Primitive>) -> Self {
-        Self::new(Recipe::Path { figures: figures.into(), primitive }, fill_rule)
+    /// `earlier` is the geometry that this is a small change to.
+    fn with_summary(recipe: Recipe, fill_rule: FillRule, summary: Summary, earlier: Option<&Self>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let lineage = earlier.map_or(id, |earlier| earlier.0.lineage);
+        Self(Arc::new(Shared { id, lineage, recipe, fill_rule, summary, cache: Cache::default() }))
+    }
+
+    /// `limit` is the one that made the figures approximate.
+    fn from_figures(figures: Vec<Figure>, fill_rule: FillRule, limit: Option<Limit>) -> Self {
+        let recipe = Recipe::Path { path: Path::new(figures), origin: None };
+        let summary = Summary { limit, ..recipe.summarize() };
+        Self::with_summary(recipe, fill_rule, summary, None)
     }
 
     /// Starts a geometry that is made one segment at a time.
@@ -67,7 +84,8 @@ impl Geometry {
     pub fn group(parts: impl IntoIterator<Item = Self>, fill_rule: FillRule) -> Self {
         let parts: Box<[Self]> = parts.into_iter().map(|part| part.as_ingredient()).collect();
         if parts.iter().all(Self::is_path) {
-            Self::from_figures(parts.iter().flat_map(Self::figures).cloned().collect(), fill_rule, None)
+            let limit = parts.iter().find_map(|part| part.0.summary.limit);
+            Self::from_figures(parts.iter().flat_map(Self::figures).cloned().collect(), fill_rule, limit)
         } else {
             Self::new(Recipe::Group(parts), fill_rule)
         }
@@ -75,11 +93,56 @@ impl Geometry {
 
     /// The union, intersection or difference of two interiors, each by its own fill rule.
     ///
-    /// Curves stay exact at any zoom, until a geometry is made of 64 combinations: it then becomes its
-    /// [figures](Self::figures) when it is built on.
+    /// Curves stay exact at any zoom. One more cut into a large shape, or one more addition to it, costs only what it
+    /// touches, however long the chain of them has become.
     #[doc(alias = "CombinedGeometry")]
     pub fn combine(a: &Self, b: &Self, how: Combine) -> Self {
-        Self::new(Recipe::Combined { a: a.as_ingredient(), b: b.as_ingredient(), how }, FillRule::default())
+        /// A second operand of this many steps is the chain that goes on, where the order makes no difference.
+        const CHAIN_STEPS: u32 = 8;
+        let is_swapped = how != Combine::Exclude && b.0.summary.steps > a.0.summary.steps.max(CHAIN_STEPS);
+        let [a, b] = if is_swapped { [b, a] } else { [a, b] }.map(Self::as_ingredient);
+        Self::link(a, b, how, FillRule::default())
+    }
+
+    /// This geometry with more segments at the end of its last figure. A point stands for a straight line to it.
+    ///
+    /// Its stroke is then picked and drawn at a cost that follows what was added and not what was there, as a pen or a
+    /// live chart needs. After a closed figure it starts a new one at that one's start, and an empty geometry starts at
+    /// the first point that it was given.
+    ///
+    /// ```
+    /// use silverpoint_geometry::Geometry;
+    ///
+    /// let mut ink = Geometry::default();
+    /// for point in [(0.0, 0.0), (10.0, 0.0), (10.0, 10.0)] {
+    ///     ink = ink.extended([point]);
+    /// }
+    /// assert_eq!(ink, Geometry::polyline([(0.0, 0.0), (10.0, 0.0), (10.0, 10.0)]));
+    /// ```
+    #[must_use]
+    #[doc(alias = "append", alias = "push")]
+    pub fn extended(&self, segments: impl IntoIterator<Item = impl Into<Segment>>) -> Self {
+        let Recipe::Path { path, origin } = &self.0.recipe else { return self.to_path().extended(segments) };
+        let (mut builder, last) = (Self::builder(), path.last_figure());
+        builder.fill_rule(self.fill_rule());
+        match (last, origin) {
+            (Some(last), _) => _ = builder.move_to(if last.closed { last.start } else { last.end() }),
+            (None, Some(Origin::Point(point))) => _ = builder.move_to(*point),
+            (None, _) => {}
+        }
+        segments.into_iter().for_each(|segment| _ = builder.add(segment.into()));
+        let Some(last) = last else { return builder.build() };
+        let Some(more) = builder.finish().0.pop() else { return self.clone() };
+        if last.closed {
+            return Self::from_figures([self.figures(), &[more]].concat(), self.fill_rule(), self.0.summary.limit);
+        }
+        let summary = self.0.summary.extended(&more);
+        Self::with_summary(
+            Recipe::Path { path: path.continued(more), origin: None },
+            self.fill_rule(),
+            summary,
+            Some(self),
+        )
     }
 
     /// The area that a pen covers when it draws this geometry.
@@ -98,7 +161,11 @@ impl Geometry {
     /// The same figures under another fill rule. Strokes and combinations have the same area under both.
     #[must_use]
     pub fn with_fill_rule(&self, fill_rule: FillRule) -> Self {
-        if fill_rule == self.fill_rule() { self.clone() } else { Self::new(self.0.recipe.clone(), fill_rule) }
+        if fill_rule == self.fill_rule() {
+            self.clone()
+        } else {
+            Self::with_summary(self.0.recipe.clone(), fill_rule, self.0.summary, None)
+        }
     }
 
     /// This geometry after `transform`. Curves and arcs stay exact.
@@ -107,10 +174,21 @@ impl Geometry {
         if transform == DAffine2::IDENTITY {
             return self.clone();
         }
-        match self.primitive().and_then(|primitive| primitive.transformed(transform)) {
-            Some(primitive) => Self::from(primitive).with_fill_rule(self.fill_rule()),
-            None => Self::new(self.0.recipe.transformed(transform), self.fill_rule()),
+        if let Some(primitive) = self.primitive().and_then(|primitive| primitive.transformed(transform)) {
+            return Self::from(primitive).with_fill_rule(self.fill_rule());
         }
+        let recipe = match &self.0.recipe {
+            Recipe::Path { path, .. } => {
+                let figures = path.figures().iter().map(|figure| figure.transformed(transform)).collect();
+                return Self::from_figures(figures, self.fill_rule(), self.0.summary.limit);
+            }
+            Recipe::Combined { .. } => return self.transformed_chain(transform),
+            Recipe::Group(parts) => Recipe::Group(parts.iter().map(|part| part.transformed(transform)).collect()),
+            Recipe::Stroke { source, style, transform: own } => {
+                Recipe::Stroke { source: source.clone(), style: style.clone(), transform: transform * *own }
+            }
+        };
+        Self::new(recipe, self.fill_rule())
     }
 
     /// Which points count as inside.
@@ -121,7 +199,7 @@ impl Geometry {
     /// The rectangle, ellipse or line that this geometry was made as, if it was.
     pub fn primitive(&self) -> Option<Primitive> {
         match self.0.recipe {
-            Recipe::Path { primitive, .. } => primitive,
+            Recipe::Path { origin: Some(Origin::Primitive(primitive)), .. } => Some(primitive),
             _ => None,
         }
     }
@@ -130,7 +208,7 @@ impl Geometry {
     /// closer for a small one.
     pub fn figures(&self) -> &[Figure] {
         match &self.0.recipe {
-            Recipe::Path { figures, .. } => figures,
+            Recipe::Path { path, .. } => path.figures(),
             _ => self.0.cache.polygons(|| self.to_path()).figures(),
         }
     }
@@ -156,9 +234,9 @@ impl Geometry {
         let [_, skew_y, skew_x, _] = transform.matrix2.to_cols_array();
         match &self.0.recipe {
             Recipe::Path { .. } if skew_x == 0.0 && skew_y == 0.0 => Some(outer.transformed(transform)),
-            Recipe::Path { figures, .. } => figure_bounds(figures, transform),
+            Recipe::Path { path, .. } => figure_bounds(path.figures(), transform),
             Recipe::Group(parts) => parts.iter().filter_map(|part| part.bounds_under(transform)).reduce(Rect::union),
-            _ => self.natural_outline(max_scale(transform)).bounds_under(transform),
+            _ => self.natural_region(max_scale(transform)).placed(transform).bounds(),
         }
     }
 
@@ -167,14 +245,14 @@ impl Geometry {
     pub fn area(&self) -> f64 {
         /// The tolerance, as a share of the size, that gives that precision.
         const FINENESS: f64 = 1e-7;
-        self.flatten(self.size() * FINENESS).area()
+        self.resolve_within(self.size() * FINENESS).outline().area()
     }
 
     /// Whether `point` is in the interior or on its edge. Curves are right to 0.004 units, and closer in a
     /// small geometry.
     #[doc(alias = "FillContains")]
     pub fn contains(&self, point: impl Into<DVec2>) -> bool {
-        self.natural_outline(1.0).contains(point.into())
+        self.natural_region(1.0).placed(DAffine2::IDENTITY).contains_point(point.into())
     }
 
     /// A box that holds the geometry and costs nothing. It is tight but for strokes and combinations.
@@ -222,8 +300,18 @@ impl Geometry {
     /// This geometry, or its polygons if it is so involved that building on it could exhaust the stack or,
     /// where parts are used twice at each level, the time.
     fn as_ingredient(&self) -> Self {
-        const MAX_STEPS: u32 = 64;
-        if self.0.summary.steps < MAX_STEPS { self.clone() } else { self.to_path() }
+        let Summary { steps, nesting, limit, .. } = self.0.summary;
+        if steps < MOST_STEPS && nesting < MOST_NESTING {
+            return self.clone();
+        }
+        let polygons = self.to_path();
+        let limit = limit.or(self.is_curved().then_some(Limit::Nesting)).or(polygons.0.summary.limit);
+        Self::with_summary(
+            polygons.0.recipe.clone(),
+            polygons.fill_rule(),
+            Summary { limit, ..polygons.0.summary },
+            None,
+        )
     }
 
     /// The same geometry with each stroke and combination in it replaced by polygons.
@@ -232,7 +320,7 @@ impl Geometry {
             Recipe::Path { .. } => self.clone(),
             _ if !self.is_finite() => Self::line(DVec2::NAN, DVec2::NAN),
             Recipe::Group(parts) => Self::group(parts.iter().map(Self::to_path), self.fill_rule()),
-            _ => self.flatten(self.natural_tolerance(1.0)).to_geometry(),
+            _ => self.resolve_within(self.natural_tolerance(1.0)).outline().to_geometry(),
         }
     }
 }
@@ -242,21 +330,5 @@ impl Default for Geometry {
     fn default() -> Self {
         static EMPTY: LazyLock<Geometry> = LazyLock::new(|| Geometry::builder().build());
         EMPTY.clone()
-    }
-}
-
-/// Geometries are equal if they were made in the same way from the same numbers.
-impl PartialEq for Geometry {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.0.fill_rule == other.0.fill_rule && self.0.recipe == other.0.recipe)
-    }
-}
-
-impl fmt::Debug for Geometry {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0.recipe {
-            Recipe::Path { .. } => write!(out, "Geometry(\"{self}\")"),
-            recipe => out.debug_tuple("Geometry").field(recipe).finish(),
-        }
     }
 }

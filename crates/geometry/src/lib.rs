@@ -17,21 +17,22 @@
 //!
 //! # Limits
 //!
-//! No input makes this crate panic or hang. Where exactness would take unbounded work, it gives way:
+//! No input makes this crate panic or hang, and no answer is approximate without a word. Past these limits
+//! [`Geometry::exceeded_limit`] names the [`Limit`]:
 //!
-//! - Curves are flattened no finer than 2⁻³² of the geometry's size, and into at most about two million edges
-//!   and 24 for each segment. A curved shape over 10¹³ units wide on screen is flattened only roughly.
-//! - A pen that would cut a geometry into more than [`StrokeStyle::MAX_DASHES`] dashes draws it solid.
-//! - An area whose edges cross more than about two million times, and five times for each edge, is rounded to a
-//!   grid of at most 1024 × 1024 cells. Crossings that are buried in a dense stroke mostly do not count.
-//! - A test between two outlines looks at no more than ten million pairs of edges, and 256 more for each edge.
-//! - Coordinates beyond ±10¹⁰⁰ count as ±10¹⁰⁰.
+//! | limit | is passed by | then |
+//! |---|---|---|
+//! | `Precision` | a coordinate beyond 10¹² host units, or a pen over 10¹⁰ wide; dashes that follow each other in under 10⁻⁴ of the pen or 10⁻¹³ of the line | curves are rough, coordinates stop at ±10¹⁰⁰, and those dashes are solid |
+//! | `Crossings` | a fill or a combination whose edges cross over 5 million times, and 5 more for each | it is rounded to a grid of 1024 × 1024 |
+//! | `Nesting` | combinations, groups and strokes 32 deep in each other, where a chain of cuts counts once, or a million in all | the curves so far become polygons, within 0.004 |
+//! | `Boundary` | a boundary with over 10 million edges from curves, and 64 more for each segment; a stroke with over 4 million dashes or 5 million crossings | drawing and hits stay exact; what needs the whole boundary (the area, the figures, a combination with it) gets it coarser, solid or on the grid |
 
 mod exact;
 mod geometry;
 mod outline;
 mod path;
 mod plane;
+mod region;
 mod stroke;
 
 #[doc(hidden)]
@@ -45,6 +46,7 @@ pub use path::figure::Figure;
 pub use path::fill_rule::FillRule;
 pub use path::parse::PathError;
 pub use path::primitive::Primitive;
+pub use plane::limit::Limit;
 pub use plane::rect::Rect;
 pub use plane::segment::{ArcSize, Segment, SweepDirection};
 pub use stroke::style::{LineCap, LineJoin, StrokeStyle};

@@ -1,10 +1,9 @@
 //! The three boxes of an element.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use glam::DAffine2;
-use silverpoint_geometry::backend::{Outline, Placed, max_scale};
+use silverpoint_geometry::backend::{PlacedRegion, Region, max_scale};
 use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::backend::{content, invert};
 use silverpoint_scene::{ElementId, ElementRef, Scene, Visibility};
@@ -58,19 +57,15 @@ impl Stage {
     }
 }
 
-fn widened(so_far: Option<Rect>, area: Placed<'_>, from_host: DAffine2) -> Option<Rect> {
-    if area.is_empty() {
-        so_far
-    } else {
-        Rect::around(so_far, area.outline.placed(from_host * area.transform).bounds())
-    }
+fn widened(so_far: Option<Rect>, area: PlacedRegion<'_>, from_host: DAffine2) -> Option<Rect> {
+    if area.is_empty() { so_far } else { Rect::around(so_far, area.region.placed(from_host * area.transform).bounds()) }
 }
 
 /// A walk of the scene itself, as the index has only what can be hit.
 struct Drawn<'a> {
     scene: &'a Scene,
     from_host: DAffine2,
-    clips: Vec<(Arc<Outline>, DAffine2)>,
+    clips: Vec<(Region, DAffine2)>,
     bounds: Option<Rect>,
 }
 
@@ -81,7 +76,7 @@ impl Drawn<'_> {
         invert(to_parent).filter(|_| element.visibility() == Visibility::Visible)?;
         let to_host = outer * to_parent;
         let clips = element.clip().cloned().into_iter().chain(content(element).cut.map(Geometry::rect));
-        self.clips.extend(clips.map(|clip| (clip.outline(max_scale(to_host)), to_host)));
+        self.clips.extend(clips.map(|clip| (clip.region(max_scale(to_host)), to_host)));
         Some(to_host)
     }
 
@@ -100,8 +95,8 @@ impl Drawn<'_> {
         let content = content(element);
         let areas = content.fill.into_iter().chain(content.stroke).map(|area| area.geometry);
         for geometry in areas.chain(content.text.map(|text| Geometry::rect(text.brush_box()))) {
-            let outline = geometry.outline(max_scale(to_host));
-            let whole = outline.placed(to_host);
+            let region = geometry.region(max_scale(to_host));
+            let whole = region.placed(to_host);
             let rest = cut(whole, self.clips.iter().map(|(clip, to_host)| clip.placed(*to_host)));
             let area = rest.as_ref().map_or(whole, |rest| rest.placed(DAffine2::IDENTITY));
             self.bounds = widened(self.bounds, area, self.from_host);

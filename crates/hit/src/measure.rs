@@ -1,7 +1,7 @@
 //! How far apart two regions are, or how deep in each other.
 
 use glam::DVec2;
-use silverpoint_geometry::backend::{Penetration, gap, penetration};
+use silverpoint_geometry::backend::{penetration_of, way_out};
 use silverpoint_scene::ElementId;
 
 use crate::Stage;
@@ -41,7 +41,7 @@ impl Stage {
             let visit = |mine: Part<'_>, limit: &mut f64| {
                 let bounds = mine.bounds();
                 let measure = |theirs: Part<'_>, limit: &mut f64| {
-                    let Some(gap) = gap(&[mine.placed()], &[theirs.placed()], *limit) else { return };
+                    let Some(gap) = mine.placed().gap(&theirs.placed(), *limit) else { return };
                     let rank = (gap.distance, mine.key(), theirs.key());
                     if best.is_none_or(|(known, _)| rank < known) {
                         (best, *limit) = (Some((rank, gap)), gap.distance);
@@ -56,8 +56,8 @@ impl Stage {
 
     /// Where two regions meet, and a move of `a` that just separates them; `None` if they are disjoint.
     ///
-    /// For two convex regions it is the shortest such move. For others it is the shortest of many directions, and no
-    /// shorter move in its direction is enough.
+    /// For two convex regions it is the shortest such move, and so it is for a convex one near a few hundred edges. For
+    /// others it is the shortest of many directions, and no shorter move in its direction is enough.
     ///
     /// ```
     /// # use silverpoint_hit::Stage;
@@ -72,30 +72,10 @@ impl Stage {
     #[doc(alias = "penetration")]
     pub fn contact(&self, a: ElementId, b: ElementId) -> Option<Contact> {
         self.with_sites(a, b, |walk, a, b| {
-            let bodies = |margin| walk.bodies_within(a, b, margin);
+            let bodies = |margin| walk.silhouettes().bodies_within(a, b, margin);
             let found =
-                way_out(bodies, |(a, b)| a.0.len() + b.0.len(), |(a, b)| penetration(&a.placed(), &b.placed()))?;
+                way_out(bodies, |(a, b)| a.0.len() + b.0.len(), |(a, b)| penetration_of(&a.placed(), &b.placed()))?;
             Some(Contact { depth: found.depth, normal: found.normal, point: found.point })
         })
-    }
-}
-
-/// Finds the way out among the parts that `gather` gives within a margin, and widens that until the way stays in it.
-pub(crate) fn way_out<Parts>(
-    gather: impl Fn(f64) -> Option<Parts>,
-    count: impl Fn(&Parts) -> usize,
-    find: impl Fn(&Parts) -> Option<Penetration>,
-) -> Option<Penetration> {
-    let (mut parts, mut margin) = (gather(0.0)?, 0.0);
-    loop {
-        let found = find(&parts)?;
-        if found.depth <= margin {
-            return Some(found);
-        }
-        margin = found.depth.max(2.0 * margin);
-        match gather(margin) {
-            Some(more) if count(&more) > count(&parts) => parts = more,
-            _ => return Some(found),
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use silverpoint_geometry::Rect;
+use silverpoint_geometry::backend::length;
 use silverpoint_scene::ElementId;
 
 use crate::index::{Index, Slot};
@@ -54,7 +55,7 @@ struct Nearest<'a> {
 impl Nearest<'_> {
     fn consider(&mut self, part: &Part<'_>, limit: &mut f64) {
         let Some(point) = part.placed().closest_point(self.point, *limit) else { return };
-        let distance = (point.x - self.point.x).hypot(point.y - self.point.y);
+        let distance = length(point - self.point);
         let is_better = self.best.is_none_or(|(slot, best)| {
             distance < best.distance || (distance == best.distance && self.index.front_to_back(part.slot, slot).is_lt())
         });

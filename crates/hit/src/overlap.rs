@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use glam::DAffine2;
-use silverpoint_geometry::backend::{covers, intersection, max_scale, union};
+use silverpoint_geometry::backend::{covers_region, intersection_of, max_scale, union_of};
 use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::ElementId;
 use silverpoint_scene::backend::invert;
@@ -80,7 +80,7 @@ impl Stage {
     pub fn intersection(&self, a: ElementId, b: ElementId) -> Geometry {
         let intersect = |walk: &Walk<'_>, a: &Site<'_>, b: &Site<'_>| {
             let (a, b) = walk.bodies_within(a, b, 0.0)?;
-            Some(intersection(&a.placed(), &b.placed()).to_geometry())
+            Some(intersection_of(&a.placed(), &b.placed()).to_geometry())
         };
         self.with_sites(a, b, intersect).unwrap_or_default()
     }
@@ -88,7 +88,7 @@ impl Stage {
     /// The element's region, as polygons in host coordinates.
     pub fn region(&self, id: ElementId) -> Geometry {
         let walk = self.walk();
-        walk.index.site(id).map(|site| union(&walk.body(&site).placed()).to_geometry()).unwrap_or_default()
+        walk.index.site(id).map(|site| union_of(&walk.body(&site).placed()).to_geometry()).unwrap_or_default()
     }
 
     #[inline]
@@ -146,7 +146,7 @@ impl<'a> Walk<'a> {
             || !self.some_part(
                 inner,
                 |_| false,
-                |part| !covers(&self.body_in(outer, part.bounds()).placed(), &[part.placed()]),
+                |part| !covers_region(&self.body_in(outer, part.bounds()).placed(), &part.placed()),
             )
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use glam::DVec2;
 use silverpoint_geometry::Rect;
-use silverpoint_geometry::backend::Placed;
+use silverpoint_geometry::backend::PlacedRegion;
 use silverpoint_scene::ElementId;
 
 use crate::index::Slot;
@@ -93,7 +93,7 @@ impl Query<'_> {
     #[inline]
     fn search_at<B>(&self, point: DVec2, visit: impl FnMut(ElementId) -> ControlFlow<B>) -> Option<B> {
         let (reach, radius) = self.disc(point)?;
-        let meets = |part: &Placed<'_>| {
+        let meets = |part: &PlacedRegion<'_>| {
             if radius == 0.0 { part.contains_point(point) } else { part.closest_point(point, radius).is_some() }
         };
         self.search(reach, meets, visit)
@@ -103,7 +103,7 @@ impl Query<'_> {
     fn search<B>(
         &self,
         reach: Rect,
-        meets: impl Fn(&Placed<'_>) -> bool,
+        meets: impl Fn(&PlacedRegion<'_>) -> bool,
         visit: impl FnMut(ElementId) -> ControlFlow<B>,
     ) -> Option<B> {
         let walk = self.walk();
@@ -132,7 +132,7 @@ struct FrontToBack<'a, Meets, Visit> {
 
 impl<B, Meets, Visit> FrontToBack<'_, Meets, Visit>
 where
-    Meets: Fn(&Placed<'_>) -> bool,
+    Meets: Fn(&PlacedRegion<'_>) -> bool,
     Visit: FnMut(ElementId) -> ControlFlow<B>,
 {
     /// Visits the hits in a subtree, and says whether there were any.

@@ -1,9 +1,7 @@
 //! The areas that elements can be searched in.
 
-use std::sync::Arc;
-
 use glam::{DAffine2, DVec2};
-use silverpoint_geometry::backend::{Outline, Placed, covers};
+use silverpoint_geometry::backend::{PlacedRegion, Region, covers_region};
 use silverpoint_geometry::{Geometry, Rect};
 
 /// What to look for elements in, in host coordinates. A [`Rect`] or a [`Geometry`] converts into one.
@@ -16,7 +14,7 @@ pub struct Probe(pub(crate) Form);
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     Rect(Rect),
-    Area(Arc<Outline>),
+    Area(Region),
     Lines(Geometry),
 }
 
@@ -40,8 +38,12 @@ impl From<Rect> for Probe {
 
 impl From<&Geometry> for Probe {
     fn from(geometry: &Geometry) -> Self {
-        let outline = geometry.outline(1.0);
-        Self(if outline.is_empty() { Form::Lines(geometry.clone()) } else { Form::Area(outline) })
+        let region = geometry.region(1.0);
+        Self(if region.placed(DAffine2::IDENTITY).is_empty() {
+            Form::Lines(geometry.clone())
+        } else {
+            Form::Area(region)
+        })
     }
 }
 
@@ -57,25 +59,25 @@ impl Form {
     pub(crate) fn bounds(&self) -> Option<Rect> {
         let bounds = match self {
             Self::Rect(rect) => Some(*rect),
-            Self::Area(outline) => outline.bounds(),
+            Self::Area(region) => region.outer_bounds(),
             Self::Lines(geometry) => geometry.bounds().filter(|_| geometry.is_finite()),
         };
         bounds.filter(|bounds| bounds.is_finite())
     }
 
     #[inline]
-    pub(crate) fn meets(&self, part: &Placed<'_>) -> bool {
+    pub(crate) fn meets(&self, part: &PlacedRegion<'_>) -> bool {
         match self {
             Self::Rect(rect) => part.intersects_rect(*rect),
-            Self::Area(outline) => outline.placed(DAffine2::IDENTITY).overlaps(part),
+            Self::Area(region) => region.placed(DAffine2::IDENTITY).overlaps(part),
             Self::Lines(geometry) => lines(geometry).any(|(from, to)| part.cast_ray(from, to).is_some()),
         }
     }
 
-    pub(crate) fn contains(&self, part: &Placed<'_>) -> bool {
+    pub(crate) fn contains(&self, part: &PlacedRegion<'_>) -> bool {
         match self {
             Self::Rect(rect) => part.is_inside_rect(*rect),
-            Self::Area(outline) => covers(&[outline.placed(DAffine2::IDENTITY)], &[*part]),
+            Self::Area(region) => covers_region(&[region.placed(DAffine2::IDENTITY)], part),
             Self::Lines(_) => false,
         }
     }

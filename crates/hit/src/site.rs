@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DMat2};
 use silverpoint_geometry::Rect;
-use silverpoint_geometry::backend::{Placed, slop};
+use silverpoint_geometry::backend::{PlacedRegion, slop};
 use silverpoint_scene::ElementId;
 use smallvec::SmallVec;
 
@@ -63,13 +63,13 @@ impl<'a> Site<'a> {
 pub(crate) struct Part<'a> {
     pub(crate) slot: Slot,
     pub(crate) area: HitArea,
-    pub(crate) whole: Placed<'a>,
+    pub(crate) whole: PlacedRegion<'a>,
     pub(crate) cut: Cut,
 }
 
 impl Part<'_> {
     #[inline]
-    pub(crate) fn placed(&self) -> Placed<'_> {
+    pub(crate) fn placed(&self) -> PlacedRegion<'_> {
         self.cut.as_ref().map_or(self.whole, |cut| cut.placed(DAffine2::IDENTITY))
     }
 
@@ -86,8 +86,8 @@ impl Part<'_> {
 }
 
 #[inline]
-pub(crate) fn outer_bounds(placed: &Placed<'_>) -> Rect {
-    crate::index::box_under(placed.outline.bounds().unwrap_or_default(), &placed.transform)
+pub(crate) fn outer_bounds(placed: &PlacedRegion<'_>) -> Rect {
+    crate::index::box_under(placed.region.outer_bounds().unwrap_or_default(), &placed.transform)
 }
 
 /// Parts that stand for their union.
@@ -95,7 +95,7 @@ pub(crate) fn outer_bounds(placed: &Placed<'_>) -> Rect {
 pub(crate) struct Body<'a>(pub(crate) SmallVec<[Part<'a>; 8]>);
 
 impl Body<'_> {
-    pub(crate) fn placed(&self) -> SmallVec<[Placed<'_>; 8]> {
+    pub(crate) fn placed(&self) -> SmallVec<[PlacedRegion<'_>; 8]> {
         self.0.iter().map(Part::placed).collect()
     }
 
@@ -164,8 +164,8 @@ impl Index {
     }
 
     #[inline]
-    pub(crate) fn placed<'a>(&self, outlines: &'a Outlines, site: &Site<'_>) -> Placed<'a> {
-        self.shapes.outline(outlines, &site.to_host).placed(site.to_host)
+    pub(crate) fn placed<'a>(&self, outlines: &'a Outlines, site: &Site<'_>) -> PlacedRegion<'a> {
+        self.shapes.region(outlines, &site.to_host).placed(site.to_host)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use silverpoint_geometry::Rect;
-use silverpoint_geometry::backend::{Placed, obstruction};
+use silverpoint_geometry::backend::{PlacedRegion, obstruction_of};
 use silverpoint_scene::backend::invalid_value;
 use silverpoint_scene::{ElementId, Kind, Layers, SceneError};
 use smallvec::SmallVec;
@@ -53,7 +53,7 @@ impl Motion {
     /// Makes what faces `up`, to within an angle, a floor: the element stands on it without sliding down, and walks
     /// along it at full speed. It does not climb what is steeper. On screen, up is `(0.0, -1.0)`.
     pub fn floor(self, up: impl Into<DVec2>, steepest_degrees: f64) -> Self {
-        let least_rise = steepest_degrees.to_radians().cos();
+        let least_rise = libm::cos(steepest_degrees.to_radians());
         Self { floor: up.into().try_normalize().map(|up| Floor { up, least_rise }), ..self }
     }
 
@@ -152,7 +152,7 @@ impl Query<'_> {
             return Slide::default();
         }
         let slide = self.around(id).and_then(|(own, walk, top)| {
-            let body = Walk::new(walk.index).body(&own);
+            let body = Walk::new(walk.index).silhouettes().body(&own);
             let reporter = Reporter { index: walk.index, bodies: self.bodies, top: top.slot };
             let slider = Slider { walk, top, reporter, start: body.bounds()?, body, slide: Slide::default() };
             Some(slider.run(motion))
@@ -190,7 +190,7 @@ impl Slider<'_> {
         self.slide
     }
 
-    fn placed(&self) -> SmallVec<[Placed<'_>; 8]> {
+    fn placed(&self) -> SmallVec<[PlacedRegion<'_>; 8]> {
         self.body.0.iter().map(|part| part.placed().moved(self.slide.offset)).collect()
     }
 
@@ -245,7 +245,7 @@ impl Slider<'_> {
         let (path, mut still) = (Path { start, half_way: by * 0.5 }, Body::default());
         self.walk.cheapest_first(&self.top, &mut 1.0, |bounds| path.arrival(bounds), |part, _| still.0.push(part));
         let still = still.tidied();
-        let impact = obstruction(&self.placed(), by, &still.placed())?;
+        let impact = obstruction_of(&self.placed(), by, &still.placed())?;
         Some(self.reporter.impact(&still.0[impact.part], impact))
     }
 }

@@ -4,10 +4,9 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use glam::DVec2;
 use silverpoint_geometry::Rect;
-use silverpoint_geometry::backend::{self, Placed, overlaps, penetration, sweep};
+use silverpoint_geometry::backend::{self, PlacedRegion, first_touch_of, penetration_of, way_out};
 use silverpoint_scene::ElementId;
 
-use crate::measure::way_out;
 use crate::ray::{Path, Reporter};
 use crate::site::{Body, Part, Site};
 use crate::walk::Walk;
@@ -48,7 +47,7 @@ impl Query<'_> {
 impl<'a> Walk<'a> {
     fn sweep(&self, moving: &Site<'_>, by: DVec2, top: &Site<'_>, bodies: Bodies) -> Option<Impact> {
         let (mover, reporter) =
-            (Walk::new(self.index).body(moving), Reporter { index: self.index, bodies, top: top.slot });
+            (Walk::new(self.index).silhouettes().body(moving), Reporter { index: self.index, bodies, top: top.slot });
         let path = Path { start: mover.bounds().filter(|_| by.is_finite())?, half_way: by * 0.5 };
         let mover = mover.placed();
         if let Some((_, impact)) = self.escape(&mover, path.start, top, reporter) {
@@ -58,7 +57,9 @@ impl<'a> Walk<'a> {
         let moment = top.touch_margin(path.start) / by.abs().max_element();
         let (mut first, mut earliest) = (Body::default(), None::<backend::Impact>);
         let visit = |part: Part<'a>, limit: &mut f64| {
-            let Some(impact) = sweep(&mover, by, &[part.placed()]).filter(|impact| impact.t <= *limit) else { return };
+            let Some(impact) = first_touch_of(&mover, by, &[part.placed()]).filter(|impact| impact.t <= *limit) else {
+                return;
+            };
             if earliest.is_none_or(|earliest| impact.t + moment < earliest.t) {
                 first.0.clear();
             }
@@ -69,23 +70,30 @@ impl<'a> Walk<'a> {
         self.cheapest_first(top, &mut 1.0, |bounds| path.arrival(bounds), visit);
         let first = first.tidied();
         // Together they give the normal of the surface that they make, and not that of a seam in it.
-        let impact = if first.0.len() > 1 { sweep(&mover, by, &first.placed()) } else { earliest }?;
+        let impact = if first.0.len() > 1 { first_touch_of(&mover, by, &first.placed()) } else { earliest }?;
         Some(reporter.impact(&first.0[impact.part], impact))
     }
 
     /// If `mover`, which lies in `bounds`, touches anything under `top`: how deep, and where and which way is out.
     pub(crate) fn escape(
         &self,
-        mover: &[Placed<'_>],
+        mover: &[PlacedRegion<'_>],
         bounds: Rect,
         top: &Site<'_>,
         reporter: Reporter<'_>,
     ) -> Option<(f64, Impact)> {
-        let touches = |part| Some(part).filter(|part: &Part<'_>| overlaps(mover, &[part.placed()]));
+        let margin = top.touch_margin(bounds);
+        let touches = |part| {
+            Some(part).filter(|part: &Part<'_>| {
+                mover.iter().any(|mine| {
+                    mine.outer_bounds().inflated(margin).intersects(part.bounds()) && mine.overlaps(&part.placed())
+                })
+            })
+        };
         let touched =
             self.parts_in(top, bounds, &mut |part| touches(part).map_or(Continue(()), Break)).break_value()?;
-        let gather = |margin| Some(self.body_in(top, bounds.inflated(margin)));
-        let found = way_out(gather, |still| still.0.len(), |still| penetration(mover, &still.placed()))?;
+        let gather = |margin| Some(self.silhouettes().body_in(top, bounds.inflated(margin)));
+        let found = way_out(gather, |still| still.0.len(), |still| penetration_of(mover, &still.placed()))?;
         let impact = backend::Impact { t: 0.0, point: found.point, normal: found.normal, part: 0 };
         Some((found.depth, reporter.impact(&touched, impact)))
     }

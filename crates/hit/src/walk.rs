@@ -25,6 +25,8 @@ pub(crate) struct Walk<'a> {
     pub(crate) predicate: Option<&'a dyn Fn(ElementId) -> bool>,
     /// A subtree to leave out: that of the element which asks.
     pub(crate) skipped: Option<Slot>,
+    /// Whether a fill and its stroke may come as one part, where it does not matter which is met.
+    pub(crate) by_silhouettes: bool,
     pub(crate) visits: Option<&'a Cell<u64>>,
 }
 
@@ -32,7 +34,11 @@ impl<'a> Walk<'a> {
     /// Sees everything.
     #[inline]
     pub(crate) fn new(index: &'a Index) -> Self {
-        Self { index, layers: u32::MAX, predicate: None, skipped: None, visits: None }
+        Self { index, layers: u32::MAX, predicate: None, skipped: None, by_silhouettes: false, visits: None }
+    }
+
+    pub(crate) fn silhouettes(self) -> Self {
+        Self { by_silhouettes: true, ..self }
     }
 
     #[inline]
@@ -62,6 +68,17 @@ impl<'a> Walk<'a> {
     ) -> ControlFlow<B> {
         let index = self.index;
         if let Some(shape) = index.shapes.get(site.entry.shape).filter(|_| site.entry.layers & self.layers != 0) {
+            if self.by_silhouettes
+                && !site.is_clipped
+                && let Some(both) = shape.silhouette()
+            {
+                return visit(Part {
+                    slot: site.slot,
+                    area: HitArea::Stroke,
+                    whole: index.placed(both, site),
+                    cut: None,
+                });
+            }
             for area in [HitArea::Stroke, HitArea::Fill] {
                 if let Some(outlines) = &shape.areas[usize::from(area == HitArea::Stroke)] {
                     visit(Part { slot: site.slot, area, whole: index.placed(outlines, site), cut: None })?;

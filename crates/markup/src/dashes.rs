@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use glam::DVec2;
-use silverpoint_geometry::{Geometry, Segment, StrokeStyle};
+use silverpoint_geometry::{Geometry, Segment};
 use silverpoint_scene::backend::{Property, Setting};
 use silverpoint_scene::{Element, Stretch, StrokeUnits};
 
@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::limits::Budget;
 use crate::source::Place;
 
-/// Refuses a stroke of more dashes than the limit, and warns of one that has too many to be drawn dashed.
+/// Refuses a stroke of more dashes than the limit.
 pub(crate) fn check(element: &Element, budget: &Budget, place: Place<'_>) -> Result<()> {
     let Setting::Dashes(Some(pattern)) = element.setting(Property::Dashes) else { return Ok(()) };
     // The dashes of a pen in host units depend on the zoom, which a file does not have.
@@ -42,11 +42,7 @@ pub(crate) fn check(element: &Element, budget: &Budget, place: Place<'_>) -> Res
         _ => 0.0,
     };
     let count = (length / period * pattern.len() as f64 / 2.0) as usize;
-    budget.dashes.check(count).map_err(|limit| place.past(limit))?;
-    if count > StrokeStyle::MAX_DASHES {
-        place.warn(format!("the stroke is drawn solid, since it has more than {} dashes", StrokeStyle::MAX_DASHES));
-    }
-    Ok(())
+    budget.dashes.check(count).map_err(|limit| place.past(limit))
 }
 
 /// A little under the true length, so that no stroke within the limit is refused.

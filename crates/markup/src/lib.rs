@@ -23,6 +23,7 @@ mod dashes;
 mod document;
 mod encoding;
 mod error;
+mod exactness;
 #[cfg(feature = "svg")]
 mod export;
 mod files;

@@ -209,7 +209,8 @@ impl Loader {
     fn load(&self, source: Source, budget: Budget) -> Result<Document> {
         let folders = Folders::new(source.folder.iter().chain(&self.folders));
         let xml = Xml::parse(source, &budget)?;
-        let (root, warnings) = if xml.root().name().eq_ignore_ascii_case("svg") {
+        let location = xml.root().place().location();
+        let (root, mut warnings) = if xml.root().name().eq_ignore_ascii_case("svg") {
             #[cfg(not(feature = "svg"))]
             return Err(xml.root().place().invalid("reading SVG needs the `svg` feature"));
             #[cfg(feature = "svg")]
@@ -222,6 +223,7 @@ impl Loader {
         } else {
             xaml::load(xml, self, &budget, &folders)?
         };
+        warnings.extend(crate::exactness::warnings(&root, &location));
         match warnings.first().filter(|_| self.is_strict) {
             Some(first) => Err(LoadError::new(LoadErrorKind::Strict, Some(first.location.clone()), &first.cause)),
             None => Ok(Document { size: own_size(&root), root: root.name_scope(true), warnings }),

@@ -49,8 +49,12 @@ pub(crate) struct Place<'a> {
 
 impl Place<'_> {
     pub(crate) fn error(self, kind: LoadErrorKind, cause: impl Display) -> LoadError {
-        let location = self.source.name.as_ref().map(|_| Cursor::new(self.source).advance(self.offset));
+        let location = self.source.name.as_ref().map(|_| self.location());
         LoadError::new(kind, location, cause)
+    }
+
+    pub(crate) fn location(self) -> Location {
+        Cursor::new(self.source).advance(self.offset)
     }
 
     pub(crate) fn invalid(self, cause: impl Display) -> LoadError {

@@ -46,10 +46,7 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
     pub(crate) fn acquire(&mut self, key: K, make: impl FnOnce() -> V) -> Handle {
-        if let Some(&handle) = self.index.get(&key) {
-            let entry = &mut self.entries[handle];
-            self.idle_bytes -= if entry.users == 0 { entry.value.bytes() } else { 0 };
-            entry.users += 1;
+        if let Some(handle) = self.acquire_known(&key) {
             return handle;
         }
         let value = make();
@@ -57,6 +54,28 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
         let handle = self.entries.insert(Entry { key, value, users: 1, queued: false });
         self.index.insert(key, handle);
         handle
+    }
+
+    pub(crate) fn acquire_known(&mut self, key: &K) -> Option<Handle> {
+        let handle = *self.index.get(key)?;
+        let entry = &mut self.entries[handle];
+        self.idle_bytes -= if entry.users == 0 { entry.value.bytes() } else { 0 };
+        entry.users += 1;
+        Some(handle)
+    }
+
+    pub(crate) fn is_used(&self, key: &K) -> bool {
+        self.index.get(key).is_some_and(|&handle| self.entries[handle].users > 0)
+    }
+
+    /// Takes out a value that nobody uses, with the handle that it had.
+    pub(crate) fn take_idle(&mut self, key: &K) -> Option<(Handle, V)> {
+        let handle = *self.index.get(key).filter(|_| !self.is_used(key))?;
+        let Entry { value, .. } = self.entries.remove(handle)?;
+        self.index.remove(key);
+        self.idle_bytes -= value.bytes();
+        self.bytes -= value.bytes();
+        Some((handle, value))
     }
 
     pub(crate) fn release(&mut self, handle: Handle) {
@@ -87,15 +106,13 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
                 None => (None, false),
             };
             let Some(handle) = next else { return };
-            let entry = &mut self.entries[handle];
+            let Some(entry) = self.entries.get_mut(handle) else { continue };
+            let key = entry.key;
             if entry.users > 0 {
                 entry.queued = false;
             } else if !over_budget && entry.value.has_source() {
                 self.idle.push_back(handle);
-            } else if let Some(Entry { key, value, .. }) = self.entries.remove(handle) {
-                self.index.remove(&key);
-                self.idle_bytes -= value.bytes();
-                self.bytes -= value.bytes();
+            } else if let Some((_, value)) = self.take_idle(&key) {
                 evict(value);
             }
         }

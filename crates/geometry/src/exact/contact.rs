@@ -1,21 +1,22 @@
 //! How deep two bodies are in each other, and the way out.
 
+use std::cell::Cell;
 use std::f64::consts::TAU;
 
 use glam::{DAffine2, DVec2};
 
 use super::convex::Convex;
+use super::exit::shortest_exit;
 use super::overlap::{common_point, find_near_parts, outer_bounds};
 use super::region::pooled;
 use super::sweep::{obstruction, search_meetings};
 use crate::outline::Outline;
-use crate::outline::hierarchy::visits;
 use crate::outline::patch::Patch;
 use crate::outline::placed::{Placed, body_slop, parts};
 use crate::outline::rings::{Rings, convex_hull, corners};
-use crate::outline::search::STOP;
 use crate::plane::edge::Edge;
-use crate::plane::transform::direction;
+use crate::plane::guide::STOP;
+use crate::plane::transform::{direction, unit_vector};
 
 /// How many slops a body is shrunk by to tell touching from overlapping.
 const SHRINK_SLOPS: f64 = 4.0;
@@ -27,8 +28,9 @@ const TRIED_AROUND: u32 = 16;
 /// How often the best way out is improved by following the surface that it ends on.
 const REFINEMENTS: usize = 12;
 
-/// About a second of searching. After that the best way out so far stands, at worst that of the convex hulls.
-const MAX_VISITS: u64 = 200_000_000;
+/// The edges that may be tried in all, which takes about a second. After that the best way out so far stands, at worst
+/// that of the convex hulls.
+const MAX_WORK: usize = 50_000_000;
 
 /// More ways out in one direction than there would be time to try.
 const MAX_EXITS: usize = 1 << 20;
@@ -47,16 +49,22 @@ pub struct Penetration {
     pub point: DVec2,
 }
 
-/// A move that just separates `a` from `b`, if they overlap or touch. It is the shortest if both are convex, and
-/// otherwise the shortest of many directions, never longer than that for their convex hulls.
+/// A move that just separates `a` from `b`, if they overlap or touch. It is the shortest if one is convex and
+/// few edges of the other are near, and otherwise the shortest of many directions, never longer than that for their convex hulls.
 pub fn penetration(a: &[Placed<'_>], b: &[Placed<'_>]) -> Option<Penetration> {
     let point = common_point(a, b)?;
     let slop = body_slop(a, b);
     let point = middle_of_contact(a, b, slop).unwrap_or(point);
-    let way_out = match Convex::of(a).zip(Convex::of(b)) {
-        Some((a, b)) => a.way_out(&b, slop),
-        None if edge_count(a) <= edge_count(b) => concave_way_out(a, b, slop),
-        None => concave_way_out(b, a, slop).map(|(depth, normal)| (depth, DVec2::ZERO - normal)),
+    let reversed = |(depth, normal): (f64, DVec2)| (depth, DVec2::ZERO - normal);
+    let searched = || match edge_count(a) <= edge_count(b) {
+        true => concave_way_out(a, b, slop),
+        false => concave_way_out(b, a, slop).map(reversed),
+    };
+    let way_out = match (Convex::of(a, slop), Convex::of(b, slop)) {
+        (Some(a), Some(b)) => a.way_out(&b),
+        (Some(a), None) => shortest_exit(&a, b, slop).or_else(searched),
+        (None, Some(b)) => shortest_exit(&b, a, slop).map(reversed).or_else(searched),
+        (None, None) => searched(),
     };
     // Only bodies smaller than the slop have no direction.
     let (depth, normal) = way_out.filter(|(depth, _)| depth.is_finite()).unwrap_or((0.0, DVec2::NEG_Y));
@@ -98,7 +106,7 @@ fn middle_of_contact(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<DV
 
 fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64, DVec2)> {
     let shrunk: Vec<Outline> = parts(a).map(|part| shrink(part, SHRINK_SLOPS * slop)).collect();
-    let mut escape = Escape { a, b: b.to_vec(), shrunk: &shrunk, slop, deadline: visits() + MAX_VISITS };
+    let mut escape = Escape { a, b: b.to_vec(), shrunk: &shrunk, slop, work: Cell::new(0) };
     let mut headings: Vec<DVec2> = Vec::new();
     for_each_touch(a, b, slop, |mine, theirs| {
         for normal in [theirs.normal(), DVec2::ZERO - mine.normal()] {
@@ -113,14 +121,15 @@ fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64
     let hulls = [a, b].map(|body| {
         convex_hull(parts(body).flat_map(|part| part.outline.hull().iter().map(|&at| part.to_host(at))).collect())
     });
-    let (distance, heading) = Convex::new(&hulls[0]).way_out(&Convex::new(&hulls[1]), slop)?;
+    let [first, second] = hulls.map(|hull| Convex::new(hull, slop));
+    let (distance, heading) = first?.way_out(&second?)?;
     let mut best = Exit { distance, heading, surface: heading };
     best = escape.exit(heading, distance + slop).unwrap_or(best);
     for &heading in &headings {
         escape.forget_beyond(best.distance);
         best = escape.exit(heading, best.distance - slop).unwrap_or(best);
     }
-    for heading in (0..TRIED_AROUND).map(|step| DVec2::from_angle(TAU * f64::from(step) / f64::from(TRIED_AROUND))) {
+    for heading in (0..TRIED_AROUND).map(|step| unit_vector(TAU * f64::from(step) / f64::from(TRIED_AROUND))) {
         // A guess is only worth a search if it leads into the open, or if there was nothing better to try.
         if headings.is_empty() || escape.is_free(heading * best.distance) {
             best = escape.exit(heading, best.distance - slop).unwrap_or(best);
@@ -161,11 +170,17 @@ struct Escape<'a> {
     b: Vec<Placed<'a>>,
     shrunk: &'a [Outline],
     slop: f64,
-    /// The count of visits at which the search settles for what it has.
-    deadline: u64,
+    /// How much of [`MAX_WORK`] is spent.
+    work: Cell<usize>,
 }
 
 impl Escape<'_> {
+    /// Counts a pass over the edges of `a`, and says whether there is time for it.
+    fn may_try(&self) -> bool {
+        self.work.update(|work| work.saturating_add(edge_count(self.a).max(64)));
+        self.work.get() < MAX_WORK
+    }
+
     /// Whether `a`, moved by `by`, at most touches `b`.
     fn is_free(&self, by: DVec2) -> bool {
         self.shrunk.iter().all(|outline| {
@@ -186,7 +201,7 @@ impl Escape<'_> {
     /// Of bodies that only touch, the normal of the best touch that a push against one of `normals` finds.
     fn resting_normal(&self, normals: &[DVec2]) -> Option<DVec2> {
         let (margin, mut best) = (2.0 * SHRINK_SLOPS * self.slop, None);
-        for &normal in normals.iter().take_while(|_| visits() < self.deadline) {
+        for &normal in normals.iter().take_while(|_| self.may_try()) {
             search_meetings(self.a, -normal, &self.b, margin, &mut { margin }, |meeting, _| {
                 let rank = meeting.rank(margin);
                 if meeting.closing > 0.0 && best.is_none_or(|(known, _)| rank < known) {
@@ -199,8 +214,7 @@ impl Escape<'_> {
 
     /// The first place within `limit` along `heading` at which `a` is free. There a vertex has just left an edge.
     fn exit(&self, heading: DVec2, limit: f64) -> Option<Exit> {
-        let in_time = || visits() < self.deadline;
-        let mut exits = in_time().then(Vec::new)?;
+        let mut exits = self.may_try().then(Vec::new)?;
         search_meetings(self.a, heading, &self.b, self.slop, &mut { limit }, |meeting, search_limit| {
             if exits.len() == MAX_EXITS {
                 *search_limit = STOP;
@@ -211,7 +225,7 @@ impl Escape<'_> {
         });
         exits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         exits.dedup_by(|later, earlier| later.distance - earlier.distance < self.slop);
-        exits.into_iter().take_while(|_| in_time()).find(|exit| self.is_free(heading * exit.distance))
+        exits.into_iter().take_while(|_| self.may_try()).find(|exit| self.is_free(heading * exit.distance))
     }
 
     /// A shorter exit, found by sliding back along the surface that `best` ends on as far as nothing is in the way.

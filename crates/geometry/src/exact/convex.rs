@@ -1,72 +1,111 @@
-//! The shortest move that separates two convex polygons.
+//! Convex polygons, and the shortest move that separates two.
 
-use glam::{DAffine2, DVec2};
+use glam::DVec2;
 
 use crate::outline::placed::Placed;
-use crate::plane::edge::Edge;
-
-/// Laps of the other polygon that the search for deepest vertices may take in all. One is enough, unless rounding or
-/// overflow makes its vertices all alike, and then every edge would take a lap to no purpose.
-const MAX_LAPS: usize = 64;
-/// The vertices that each edge may still look at after that.
-const LAST_STEPS: usize = 8;
+use crate::plane::rect::Rect;
+use crate::plane::transform::direction;
 
 /// A convex ring in the host.
-#[derive(Clone, Copy)]
-pub(super) struct Convex<'a> {
-    ring: &'a [DVec2],
-    transform: DAffine2,
+pub(super) struct Convex {
+    /// Clockwise on screen. No side is so short that its direction is mostly rounding.
+    pub(super) corners: Vec<DVec2>,
+    pub(super) bounds: Rect,
+    /// A point inside.
+    pub(super) middle: DVec2,
 }
 
-impl<'a> Convex<'a> {
-    /// `ring` is clockwise on screen, and in the host.
-    pub(super) fn new(ring: &'a [DVec2]) -> Self {
-        Self { ring, transform: DAffine2::IDENTITY }
+impl Convex {
+    /// `ring` is clockwise on screen. Sides shorter than `slop` are left out, which may leave one corner.
+    pub(super) fn new(ring: impl IntoIterator<Item = DVec2>, slop: f64) -> Option<Self> {
+        let mut corners: Vec<DVec2> = ring.into_iter().collect();
+        corners.dedup_by(|next, last| next.abs_diff_eq(*last, slop));
+        while let [first, .., last] = corners[..]
+            && last.abs_diff_eq(first, slop)
+        {
+            corners.pop();
+        }
+        let bounds = Rect::from_points(corners.iter().copied())?;
+        let middle =
+            corners[0] + corners.iter().map(|&corner| corner - corners[0]).sum::<DVec2>() / corners.len() as f64;
+        Some(Self { corners, bounds, middle })
     }
 
     /// The body as a convex polygon, if it is one by itself.
-    pub(super) fn of(body: &[Placed<'a>]) -> Option<Self> {
+    pub(super) fn of(body: &[Placed<'_>], slop: f64) -> Option<Self> {
         let [part] = body else { return None };
         let ring = part.outline.rings.iter().next().filter(|_| part.outline.is_convex())?;
-        Some(Self { ring, transform: part.transform })
+        let ring = ring.iter().map(|&corner| part.to_host(corner));
+        if part.is_mirrored() { Self::new(ring.rev(), slop) } else { Self::new(ring, slop) }
     }
 
-    /// The vertices, clockwise in the host and round and round.
-    fn vertex(&self, index: usize) -> DVec2 {
-        let index = index % self.ring.len();
-        let mirrored = self.transform.matrix2.determinant() < 0.0;
-        self.transform.transform_point2(self.ring[if mirrored { self.ring.len() - 1 - index } else { index }])
+    #[inline]
+    pub(super) fn after(&self, corner: usize) -> usize {
+        if corner + 1 == self.corners.len() { 0 } else { corner + 1 }
+    }
+
+    /// The side that starts at a corner.
+    #[inline]
+    fn side(&self, corner: usize) -> DVec2 {
+        self.corners[self.after(corner)] - self.corners[corner]
+    }
+
+    /// The corner that is furthest along a vector, to within rounding. It is searched for both ways from `corner`.
+    #[inline]
+    pub(super) fn furthest(&self, along: DVec2, corner: usize) -> usize {
+        let height = |corner: usize| (self.corners[corner] - self.middle).dot(along);
+        let (mut best, mut next) = ((corner, height(corner)), self.after(corner));
+        // On the far half there may be no slope to follow, so that is passed whatever it does.
+        for _ in 1..self.corners.len() {
+            if best.1 >= 0.0 && height(next) <= best.1 {
+                break;
+            }
+            (best, next) = ((next, height(next)), self.after(next));
+        }
+        let before = |corner: usize| corner.checked_sub(1).unwrap_or(self.corners.len() - 1);
+        while height(before(best.0)) > best.1 {
+            best = (before(best.0), height(before(best.0)));
+        }
+        best.0
+    }
+
+    /// Whether a segment reaches deeper into it than `margin`.
+    pub(super) fn is_entered_by(&self, start: DVec2, end: DVec2, margin: f64) -> bool {
+        if !self.bounds.intersects(Rect::from_corners(start, end)) {
+            return false;
+        }
+        let (mut enters, mut leaves) = (0.0, 1.0);
+        (0..self.corners.len()).all(|corner| {
+            let side = self.side(corner);
+            let depth = |point: DVec2| side.perp_dot(point - self.corners[corner]) - margin * side.abs().element_sum();
+            match (depth(start), depth(end)) {
+                (..=0.0, ..=0.0) => return false,
+                (first @ ..=0.0, second) => enters = f64::max(enters, first / (first - second)),
+                (first, second @ ..=0.0) => leaves = f64::min(leaves, first / (first - second)),
+                _ => {}
+            }
+            enters < leaves
+        })
     }
 
     /// The length and the direction of the shortest move that takes this polygon out of `other`.
-    pub(super) fn way_out(&self, other: &Self, slop: f64) -> Option<(f64, DVec2)> {
-        let mine = self.depths(other, slop).map(|(depth, normal)| (depth, DVec2::ZERO - normal));
-        other.depths(self, slop).chain(mine).min_by(|a, b| a.0.total_cmp(&b.0))
+    pub(super) fn way_out(&self, other: &Self) -> Option<(f64, DVec2)> {
+        let mine = self.least_depth(other).map(|(depth, normal)| (depth, DVec2::ZERO - normal));
+        [other.least_depth(self), mine].into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    /// For each edge, how deep `other` reaches behind it, and its outward normal.
-    fn depths(&self, other: &Self, slop: f64) -> impl Iterator<Item = (f64, DVec2)> {
-        let edges =
-            (0..self.ring.len()).map(|index| Edge { start: self.vertex(index), end: self.vertex(index + 1), index });
-        let (mut deepest, mut steps_left) = (None, MAX_LAPS * (self.ring.len() + other.ring.len()));
-        // The direction of a shorter edge is mostly rounding.
-        edges.filter(move |edge| edge.vector().abs().max_element() > slop).filter_map(move |edge| {
-            let normal = edge.normal();
-            let depth = |index: usize| (edge.start - other.vertex(index)).dot(normal);
-            let count = other.ring.len();
-            // As the edges turn, the deepest vertex moves on the same way, so all of them take one lap.
-            let from = deepest.or_else(|| (0..count).max_by(|&a, &b| depth(a).total_cmp(&depth(b))))?;
-            let mut best = (from, depth(from));
-            for index in (from + 1..from + count).take(steps_left.max(LAST_STEPS)) {
-                steps_left = steps_left.saturating_sub(1);
-                match depth(index) {
-                    next if next >= best.1 => best = (index, next),
-                    next if next < best.1 - slop => break,
-                    _ => {}
-                }
+    /// Of all sides, the least depth that `other` reaches behind one, and that one's outward normal.
+    fn least_depth(&self, other: &Self) -> Option<(f64, DVec2)> {
+        let (mut deepest, mut least) = (0, None::<(f64, usize)>);
+        // As the sides turn, the deepest corner moves on the same way, so all of them take one lap.
+        for corner in (0..self.corners.len()).filter(|_| self.corners.len() > 1) {
+            let side = self.side(corner);
+            deepest = other.furthest(side.perp(), deepest);
+            let depth = direction(side).perp_dot(other.corners[deepest] - self.corners[corner]);
+            if least.is_none_or(|(known, _)| depth < known) {
+                least = Some((depth, corner));
             }
-            deepest = Some(best.0);
-            Some((best.1, normal))
-        })
+        }
+        least.map(|(depth, corner)| (depth, DVec2::ZERO - direction(self.side(corner)).perp()))
     }
 }

@@ -6,6 +6,7 @@
 
 pub(crate) mod contact;
 mod convex;
+mod exit;
 pub(crate) mod overlap;
 mod probe;
 pub(crate) mod region;

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use crate::outline::patch::Patch;
 use crate::outline::placed::{MAX_SLOP, Placed, parts, slop};
-use crate::outline::search::STOP;
 use crate::plane::edge::Edge;
+use crate::plane::guide::STOP;
 use crate::plane::rect::Rect;
 use crate::plane::transform::length;
 
@@ -74,7 +74,7 @@ pub(super) fn find_near_parts<T>(
     })
 }
 
-pub(super) fn outer_bounds(body: &[Placed<'_>]) -> Option<Rect> {
+pub(crate) fn outer_bounds(body: &[Placed<'_>]) -> Option<Rect> {
     parts(body).map(Placed::outer_bounds).reduce(Rect::union)
 }
 

@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::sweep::Impact;
 use crate::outline::patch::Patch;
 use crate::outline::placed::{Placed, slop};
-use crate::outline::search::STOP;
 use crate::plane::edge::Edge;
+use crate::plane::guide::STOP;
 use crate::plane::precision::clamp_box;
 use crate::plane::rect::Rect;
 use crate::plane::transform::{direction, length};
@@ -28,7 +28,7 @@ impl Placed<'_> {
 
     #[inline(never)]
     fn holds_exactly(&self, local: DVec2, slop: f64) -> bool {
-        local.is_finite() && self.outline.hierarchy().winding(&self.outline.rings, local, slop, &(0..0)) != Some(0)
+        local.is_finite() && self.outline.hierarchy().winding(&self.outline.rings, local, slop, 0..0).0 != Some(0)
     }
 
     /// The point of the area that is nearest to `point`, if it is within `radius`, which may be infinite.

@@ -35,8 +35,12 @@ pub fn sweep(a: &[Placed<'_>], by: DVec2, b: &[Placed<'_>]) -> Option<Impact> {
         let part = b.iter().position(|part| overlaps(a, std::slice::from_ref(part)))?;
         return Some(Impact { t: 0.0, point: contact.point, normal: contact.normal, part });
     }
-    let slop = body_slop(a, b);
-    first_meeting(a, by, b, slop, |meeting| meeting.closing > 0.0 && meeting.distance >= 0.0)
+    first_touch(a, by, b)
+}
+
+/// Where `a`, moving by `by`, first touches `b`, given that it does not yet.
+pub(crate) fn first_touch(a: &[Placed<'_>], by: DVec2, b: &[Placed<'_>]) -> Option<Impact> {
+    first_meeting(a, by, b, body_slop(a, b), |meeting| meeting.closing > 0.0 && meeting.distance >= 0.0)
 }
 
 /// Where `b` first stops `a` from moving by `by`: the first touch after which going on would take it into `b`.

@@ -1,4 +1,4 @@
-//! What is derived from a geometry once and then shared: outlines for each tolerance, and strokes.
+//! What is derived from a geometry once and then shared: regions for each tolerance, and strokes.
 
 use std::hash::Hasher;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
@@ -10,17 +10,18 @@ use super::{Geometry, Shared};
 use crate::outline::Outline;
 use crate::plane::precision::tolerance_step;
 use crate::plane::transform::max_scale;
-use crate::stroke::curve_edge_budget;
+use crate::region::tiles::Tile;
+use crate::region::{Pieces, Region};
 use crate::stroke::style::StrokeStyle;
 
 /// How far an outline may stray from its curves, in host units: two of them together stay within 0.01.
 pub const HOST_TOLERANCE: f64 = 0.004;
 
-/// The finest tolerance as a share of a geometry's size. It gives a circle 100,000 edges.
+/// The finest tolerance, as a share of a geometry's size, that a thin pen asks for. It gives a circle 100,000 edges.
 const FINEST: f64 = 1.0 / (1u64 << 32) as f64;
 
-/// Takes the place of [`FINEST`] where even rounding is coarser than what was asked for, as with a size of 10³⁰⁰.
-/// No amount of work would be exact there.
+/// The tolerance, as a share of the size, where even rounding is coarser than what was asked for, as with a size of
+/// 10³⁰⁰. No amount of work would be exact there.
 const BEYOND_PRECISION: f64 = 1.0 / 65_536.0;
 
 /// The coarsest tolerance as a share of a geometry's size, so that no curved shape collapses to a line.
@@ -29,8 +30,11 @@ const COARSEST: f64 = 1.0 / 32.0;
 /// The tolerance, as a share of its size, for questions about a geometry whose units are unknown.
 const NATURAL: f64 = 1.0 / 8192.0;
 
-/// How many outlines a geometry keeps when nobody else does: those of a few views and of the queries.
-const KEPT_OUTLINES: usize = 4;
+/// How many regions a geometry keeps when nobody else does: those of a few views and of the queries.
+const KEPT_REGIONS: usize = 4;
+
+/// How far back along a chain of combinations the regions that a later one has replaced are looked for.
+const FORGOTTEN_LINKS: usize = 64;
 
 /// A reference to a geometry that does not keep it alive.
 #[derive(Clone, Debug, Default)]
@@ -51,16 +55,38 @@ impl WeakGeometry {
 #[derive(Default)]
 pub(crate) struct Cache {
     /// The most recently used comes last.
-    outlines: Mutex<Vec<CachedOutline>>,
+    regions: Mutex<Vec<CachedRegion>>,
     /// By the hash of the style's numbers.
     strokes: Mutex<FxHashMap<u64, SmallVec<[WeakGeometry; 1]>>>,
     polygons: OnceLock<Geometry>,
+    is_tangled: OnceLock<bool>,
 }
 
-struct CachedOutline {
+struct CachedRegion {
     step: i32,
-    shared: Weak<Outline>,
-    kept: Option<Arc<Outline>>,
+    shared: WeakRegion,
+    kept: Option<Region>,
+}
+
+enum WeakRegion {
+    Whole(Weak<Outline>),
+    Pieces(Weak<Pieces>),
+}
+
+impl WeakRegion {
+    fn new(region: &Region) -> Self {
+        match region {
+            Region::Whole(outline) => Self::Whole(Arc::downgrade(outline)),
+            Region::Pieces(pieces) => Self::Pieces(Arc::downgrade(pieces)),
+        }
+    }
+
+    fn upgrade(&self) -> Option<Region> {
+        match self {
+            Self::Whole(outline) => outline.upgrade().map(Region::Whole),
+            Self::Pieces(pieces) => pieces.upgrade().map(Region::Pieces),
+        }
+    }
 }
 
 /// A cache is valid between any two of its edits, so a panic elsewhere does it no harm.
@@ -94,19 +120,35 @@ impl Cache {
         })
     }
 
-    /// The lock is held while `make` runs, so that threads which want the same outline make it once.
-    fn outline(&self, step: i32, make: impl FnOnce() -> Outline) -> Arc<Outline> {
-        let mut outlines = lock(&self.outlines);
-        if let Some(CachedOutline { kept: Some(outline), .. }) = outlines.last().filter(|last| last.step == step) {
-            return outline.clone();
+    pub(crate) fn is_tangled(&self, find: impl FnOnce() -> bool) -> bool {
+        *self.is_tangled.get_or_init(find)
+    }
+
+    /// The lock is held while `make` runs, so that threads which want the same region make it once.
+    fn region(&self, step: i32, make: impl FnOnce() -> Region) -> Region {
+        let mut regions = lock(&self.regions);
+        if let Some(CachedRegion { kept: Some(region), .. }) = regions.last().filter(|last| last.step == step) {
+            return region.clone();
         }
-        let known = outlines.iter().position(|cached| cached.step == step).map(|place| outlines.remove(place));
-        let outline = known.and_then(|cached| cached.shared.upgrade()).unwrap_or_else(|| Arc::new(make()));
-        outlines.reserve_exact(1);
-        outlines.push(CachedOutline { step, shared: Arc::downgrade(&outline), kept: Some(outline.clone()) });
-        outlines.iter_mut().rev().skip(KEPT_OUTLINES).for_each(|cached| cached.kept = None);
-        outlines.retain(|cached| cached.shared.strong_count() > 0);
-        outline
+        let known = regions.iter().position(|cached| cached.step == step).map(|place| regions.remove(place));
+        let region = known.and_then(|cached| cached.shared.upgrade()).unwrap_or_else(make);
+        regions.reserve_exact(1);
+        regions.push(CachedRegion { step, shared: WeakRegion::new(&region), kept: Some(region.clone()) });
+        regions.iter_mut().rev().skip(KEPT_REGIONS).for_each(|cached| cached.kept = None);
+        regions.retain(|cached| cached.shared.upgrade().is_some());
+        region
+    }
+
+    fn known_region(&self, step: i32) -> Option<Region> {
+        lock(&self.regions).iter().find(|cached| cached.step == step)?.shared.upgrade()
+    }
+
+    /// Says whether there was one.
+    fn forget_region(&self, step: i32) -> bool {
+        let mut regions = lock(&self.regions);
+        let forgotten = regions.iter().position(|cached| cached.step == step).map(|place| regions.remove(place));
+        regions.shrink_to_fit();
+        forgotten.is_some()
     }
 }
 
@@ -116,6 +158,14 @@ impl Geometry {
     #[inline]
     pub fn id(&self) -> u64 {
         self.0.id
+    }
+
+    /// A number that it shares with the geometries that it grew or was cut from, and their strokes; `None` if it is not
+    /// made in that way.
+    #[doc(hidden)]
+    pub fn lineage(&self) -> Option<u64> {
+        let line = self.as_stroke().map_or(self, |(line, ..)| line);
+        (line.0.lineage != line.0.id).then_some(line.0.lineage)
     }
 
     /// A reference that does not keep the geometry alive.
@@ -133,18 +183,29 @@ impl Geometry {
 
     /// The interior, exact enough for queries under a transform that stretches lengths by at most `scale`.
     #[doc(hidden)]
-    pub fn outline(&self, scale: f64) -> Arc<Outline> {
-        self.outline_within(HOST_TOLERANCE / scale)
+    pub fn region(&self, scale: f64) -> Region {
+        self.region_within(HOST_TOLERANCE / scale)
     }
 
     /// The interior, with curves flattened to within `tolerance` of the geometry's own units.
     #[doc(hidden)]
-    pub fn outline_within(&self, tolerance: f64) -> Arc<Outline> {
-        let step = self.outline_step(tolerance);
-        self.0.cache.outline(step, || self.outline_at(step))
+    pub fn region_within(&self, tolerance: f64) -> Region {
+        self.0.cache.region(self.outline_step(tolerance), || self.resolve_within(tolerance))
     }
 
-    /// Tolerances with the same step give the same outline. Without curves there is one step.
+    /// The whole boundary of the [`region`](Self::region).
+    #[doc(hidden)]
+    pub fn outline(&self, scale: f64) -> Arc<Outline> {
+        self.region(scale).outline().clone()
+    }
+
+    /// The whole boundary of the [`region_within`](Self::region_within).
+    #[doc(hidden)]
+    pub fn outline_within(&self, tolerance: f64) -> Arc<Outline> {
+        self.region_within(tolerance).outline().clone()
+    }
+
+    /// Tolerances with the same step give the same region. Without curves there is one step.
     #[doc(hidden)]
     #[inline]
     pub fn outline_step(&self, tolerance: f64) -> i32 {
@@ -152,30 +213,41 @@ impl Geometry {
             return 0;
         }
         let size = self.size();
-        let finest = if tolerance < size * f64::EPSILON { BEYOND_PRECISION } else { FINEST };
-        let affordable = (self.0.summary.bend / curve_edge_budget(self.segment_count())).powi(2);
+        if tolerance < size * f64::EPSILON {
+            return tolerance_step(size * BEYOND_PRECISION);
+        }
         // A thin stroke needs a tolerance below its thickness to keep its weight, however long it is.
         let detail = self
             .as_stroke()
             .map_or(size, |(_, style, transform)| size.min(16.0 * style.thickness * max_scale(transform)));
-        tolerance_step(tolerance.min(detail * COARSEST).max(size * finest).max(affordable))
+        tolerance_step(tolerance.min((detail * COARSEST).max(size * FINEST)))
     }
 
-    /// An outline that is not kept.
-    pub(crate) fn flatten(&self, tolerance: f64) -> Outline {
-        self.outline_at(self.outline_step(tolerance))
+    /// The tolerance of the region that is made when `tolerance` is asked for; 0 if nothing is curved.
+    pub(super) fn tolerance_within(&self, tolerance: f64) -> f64 {
+        if self.is_curved() { libm::scalbn(1.0, self.outline_step(tolerance)) } else { 0.0 }
     }
 
-    pub(crate) fn natural_tolerance(&self, scale: f64) -> f64 {
+    /// A region that is not kept.
+    pub(super) fn resolve_within(&self, tolerance: f64) -> Region {
+        self.resolve(self.tolerance_within(tolerance))
+    }
+
+    /// The tiles that this link of a chain has, for a later link to go on from. The link before it lets go of its own,
+    /// so that a chain keeps those of its last two.
+    pub(super) fn take_over_tiles(&self, tolerance: f64) -> Option<Arc<Tile>> {
+        let step = self.outline_step(tolerance);
+        let tiles = self.0.cache.known_region(step)?.tiles()?.clone();
+        let mut earlier = self.links().skip(1).take(FORGOTTEN_LINKS).filter(|link| link.as_combined().is_some());
+        _ = earlier.any(|link| link.0.cache.forget_region(step));
+        Some(tiles)
+    }
+
+    pub(super) fn natural_tolerance(&self, scale: f64) -> f64 {
         (HOST_TOLERANCE / scale).min(self.size() * NATURAL)
     }
 
-    pub(crate) fn natural_outline(&self, scale: f64) -> Arc<Outline> {
-        self.outline_within(self.natural_tolerance(scale))
-    }
-
-    fn outline_at(&self, step: i32) -> Outline {
-        let tolerance = if self.is_curved() { 2f64.powi(step) } else { 0.0 };
-        Outline::new(self.boundary(tolerance), tolerance)
+    pub(super) fn natural_region(&self, scale: f64) -> Region {
+        self.region_within(self.natural_tolerance(scale))
     }
 }

@@ -3,10 +3,13 @@
 use glam::DVec2;
 
 use super::Geometry;
+use super::recipe::{Origin, Recipe};
 use crate::outline::Outline;
 use crate::outline::trace::trace_rings;
 use crate::path::builder::GeometryBuilder;
+use crate::path::fill_rule::FillRule;
 use crate::path::primitive::Primitive;
+use crate::path::shared::Path;
 use crate::plane::rect::Rect;
 
 impl Geometry {
@@ -49,7 +52,7 @@ impl Geometry {
 impl From<Primitive> for Geometry {
     fn from(primitive: Primitive) -> Self {
         let (figures, fill_rule) = primitive.traced().finish();
-        Self::from_figures(figures, fill_rule, Some(primitive))
+        Self::new(Recipe::Path { path: Path::new(figures), origin: Some(Origin::Primitive(primitive)) }, fill_rule)
     }
 }
 
@@ -62,8 +65,8 @@ impl From<Rect> for Geometry {
 impl GeometryBuilder {
     /// The geometry made so far. This leaves the builder empty.
     pub fn build(&mut self) -> Geometry {
-        let (figures, fill_rule) = self.finish();
-        Geometry::from_figures(figures, fill_rule, None)
+        let (lone_point, (figures, fill_rule)) = (self.lone_point(), self.finish());
+        Geometry::new(Recipe::Path { path: Path::new(figures), origin: lone_point.map(Origin::Point) }, fill_rule)
     }
 }
 
@@ -71,7 +74,8 @@ impl Outline {
     /// The rings as closed figures.
     pub fn to_geometry(&self) -> Geometry {
         let mut builder = Geometry::builder();
-        self.rings().fold(&mut builder, |builder, ring| builder.trace(ring.iter().copied()).close()).build()
+        self.rings().fold(&mut builder, |builder, ring| builder.trace(ring.iter().copied()).close());
+        Geometry::from_figures(builder.finish().0, FillRule::default(), self.limit)
     }
 }
 

@@ -11,6 +11,7 @@ use super::rings::{Rings, signed_area};
 use crate::path::fill_rule::FillRule;
 use crate::plane::precision::{COORDINATE_ERROR, tolerance_step};
 use crate::plane::rect::Rect;
+use crate::plane::visits::count_visits;
 
 /// A crossing snaps to a vertex within 16 cells, and twice as many in each further pass, so that passes are few.
 const SNAPPING: Precision = Precision { start: 8, progression: 2 };
@@ -53,6 +54,7 @@ pub(crate) fn overlay(subject: &Rings, clip: &Rings, how: Combine, fill_rule: Fi
     let Some(bounds) = Rect::around(subject.bounds(), clip.bounds()) else { return result };
     let grid = Grid::new(bounds);
     let mut overlay = Overlay::<i64>::new(subject.edge_count() + clip.edge_count());
+    count_visits(subject.edge_count() + clip.edge_count());
     overlay.solver.precision = SNAPPING;
     for (rings, role) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
         rings.iter().for_each(|ring| overlay.add_path_iter(ring.iter().map(|&point| grid.snap(point)), role));
@@ -92,7 +94,7 @@ struct Grid {
 
 impl Grid {
     fn new(bounds: Rect) -> Self {
-        let cell = |magnitude| 2f64.powi(tolerance_step(magnitude * f64::EPSILON / CELLS_PER_ROUNDING));
+        let cell = |magnitude| libm::scalbn(1.0, tolerance_step(magnitude * f64::EPSILON / CELLS_PER_ROUNDING));
         Self { cell: bounds.magnitude().map(cell) }
     }
 

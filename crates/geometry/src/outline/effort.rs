@@ -22,7 +22,12 @@ pub(crate) fn effort(lists: &[&Rings]) -> usize {
     if count <= FEW_EDGES {
         return count;
     }
-    let edges: Vec<[DVec2; 2]> = lists.iter().flat_map(|rings| rings.sides()).collect();
+    effort_of_edges(&lists.iter().flat_map(|rings| rings.sides()).collect::<Vec<_>>())
+}
+
+/// The [`effort`] for the starts and ends of some edges.
+pub(crate) fn effort_of_edges(edges: &[[DVec2; 2]]) -> usize {
+    let count = edges.len().max(1);
     let edge = |index: usize| edges.get(index).map(|&[start, end]| Edge { start, end, index });
     let mut extra = 0.0;
     for distance in (1..=count.ilog2()).map(|doublings| 1 << doublings) {

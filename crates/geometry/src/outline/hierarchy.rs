@@ -3,76 +3,19 @@
 //! The top of the tree sorts whole rings by place; below that, a node is a run of consecutive edges. Boxes turn
 //! with their edges, so long diagonal teeth and spikes do not all cover the same spot.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use glam::DVec2;
 
 use super::rings::Rings;
 use crate::plane::edge::closest_on_segment;
-use crate::plane::precision::COORDINATE_ERROR;
+use crate::plane::oriented::OrientedBox;
 use crate::plane::rect::Rect;
 use crate::plane::transform::direction;
+use crate::plane::visits::count_visits;
 
 /// The most edges in a leaf.
 pub(crate) const LEAF_EDGES: usize = 8;
-
-thread_local! {
-    static VISITS: Cell<u64> = const { Cell::new(0) };
-}
-
-/// How many boxes, edges and pairs of them the edge hierarchies have tested on this thread so far.
-pub fn visits() -> u64 {
-    VISITS.get()
-}
-
-#[inline]
-pub(crate) fn count_visits(count: usize) {
-    VISITS.set(VISITS.get() + count as u64);
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct OrientedBox {
-    pub(crate) center: DVec2,
-    /// A unit vector.
-    pub(crate) axis: DVec2,
-    /// Half the size along the axis and across it.
-    pub(crate) half: DVec2,
-}
-
-impl OrientedBox {
-    /// The smaller of the boxes around `points` along two unit vectors.
-    fn around(points: &[DVec2], axes: [DVec2; 2]) -> Self {
-        let [first, second] = axes.map(|axis| {
-            let (mut min, mut max) = (DVec2::ZERO, DVec2::ZERO);
-            for &point in points {
-                let along = in_frame(point - points[0], axis);
-                (min, max) = (min.min(along), max.max(along));
-            }
-            let rounding = (points[0].abs() + max - min).element_sum() * COORDINATE_ERROR;
-            Self { center: points[0] + axis.rotate((min + max) / 2.0), axis, half: (max - min) / 2.0 + rounding }
-        });
-        if first.half.element_product() <= second.half.element_product() { first } else { second }
-    }
-
-    fn corners(&self) -> [DVec2; 4] {
-        Rect { min: -self.half, max: self.half }.corners().map(|corner| self.center + self.axis.rotate(corner))
-    }
-
-    #[inline]
-    fn is_near(&self, point: DVec2, margin: f64) -> bool {
-        in_frame(point - self.center, self.axis).abs().cmple(self.half + margin).all()
-    }
-
-    fn longer_axis(a: Self, b: Self) -> DVec2 {
-        if a.half.max_element() >= b.half.max_element() { a.axis } else { b.axis }
-    }
-}
-
-#[inline]
-fn in_frame(vector: DVec2, axis: DVec2) -> DVec2 {
-    DVec2::new(axis.dot(vector), axis.perp_dot(vector))
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node {
@@ -155,31 +98,45 @@ impl Hierarchy {
         (second != 0).then_some([index + 1, second])
     }
 
-    /// How often the rings wind around `point`, or `None` if an edge is within `margin` of it.
-    /// The ring with the edges `skipped` is left out.
-    pub(crate) fn winding(&self, rings: &Rings, point: DVec2, margin: f64, skipped: &Range<usize>) -> Option<i32> {
-        self.winding_below(0, rings.points(), point, margin, skipped)
-    }
-
-    fn winding_below(
+    /// How often the rings wind around `point`, or `None` if an edge is within `margin` of it, and how many nodes it
+    /// took to tell. The ring with the edges `skipped` is left out.
+    pub(crate) fn winding(
         &self,
-        index: usize,
-        points: &[DVec2],
+        rings: &Rings,
         point: DVec2,
         margin: f64,
-        skipped: &Range<usize>,
-    ) -> Option<i32> {
-        count_visits(1);
-        let (node, edges) = (&self.nodes[index], self.nodes[index].edges());
-        if !edges.is_empty() && edges == *skipped {
+        skipped: Range<usize>,
+    ) -> (Option<i32>, usize) {
+        let mut search = Winding { hierarchy: self, points: rings.points(), point, margin, skipped, nodes: 0 };
+        let winding = search.below(0);
+        count_visits(search.nodes);
+        (winding, search.nodes)
+    }
+}
+
+struct Winding<'a> {
+    hierarchy: &'a Hierarchy,
+    points: &'a [DVec2],
+    point: DVec2,
+    margin: f64,
+    skipped: Range<usize>,
+    nodes: usize,
+}
+
+impl Winding<'_> {
+    fn below(&mut self, index: usize) -> Option<i32> {
+        self.nodes += 1;
+        let node = &self.hierarchy.nodes[index];
+        let edges = node.edges();
+        if !edges.is_empty() && edges == self.skipped {
             Some(0)
-        } else if !node.bounds.is_near(point, margin) {
+        } else if !node.bounds.is_near(self.point, self.margin) {
             // The run and its chord enclose nothing outside the box, so they cross any ray from there alike.
-            Some(crossing(points[edges.start], points[edges.end], point))
-        } else if let Some(children) = self.children(index) {
-            children.into_iter().map(|child| self.winding_below(child, points, point, margin, skipped)).sum()
+            Some(crossing(self.points[edges.start], self.points[edges.end], self.point))
+        } else if let Some([first, second]) = self.hierarchy.children(index) {
+            Some(self.below(first)? + self.below(second)?)
         } else {
-            run_winding(&points[edges.start..=edges.end], point, margin)
+            run_winding(&self.points[edges.start..=edges.end], self.point, self.margin)
         }
     }
 }

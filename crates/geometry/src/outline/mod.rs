@@ -1,16 +1,17 @@
 //! Flattened interiors: rings, the index of their edges, booleans, and the tracing of pixels.
 
 pub(crate) mod boolean;
-mod effort;
+pub(crate) mod effort;
 pub(crate) mod hierarchy;
 pub(crate) mod normalize;
 pub(crate) mod patch;
 pub(crate) mod placed;
-mod raster;
+pub(crate) mod raster;
 pub(crate) mod rings;
 pub(crate) mod search;
 mod sketch;
 pub(crate) mod trace;
+pub(crate) mod window;
 
 use std::sync::OnceLock;
 
@@ -20,6 +21,7 @@ use self::hierarchy::Hierarchy;
 use self::placed::Placed;
 use self::rings::{Rings, convex_hull, signed_area};
 use self::sketch::Sketch;
+use crate::plane::limit::Limit;
 use crate::plane::rect::Rect;
 
 /// The true boundary of an area, as polygons.
@@ -33,6 +35,8 @@ pub struct Outline {
     /// The largest magnitude of a coordinate.
     pub(crate) magnitude: f64,
     tolerance: f64,
+    /// The limit that made it approximate.
+    pub(crate) limit: Option<Limit>,
     // Drawing needs none of these, so each waits for the first query that does.
     sketch: OnceLock<Sketch>,
     hierarchy: OnceLock<Hierarchy>,
@@ -45,6 +49,10 @@ impl Outline {
         let bounds = rings.bounds();
         let magnitude = bounds.map_or(0.0, |bounds| bounds.magnitude().max_element());
         Self { rings, bounds, magnitude, tolerance, ..Self::default() }
+    }
+
+    pub(crate) fn past(self, limit: Option<Limit>) -> Self {
+        Self { limit: self.limit.or(limit), ..self }
     }
 
     /// This outline under `transform`, ready for exact tests.

@@ -2,14 +2,15 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::hierarchy::OrientedBox;
+use crate::plane::edge::Edge;
+use crate::plane::oriented::OrientedBox;
 use crate::plane::precision::COORDINATE_ERROR;
 use crate::plane::rect::Rect;
 use crate::plane::transform::{direction, length};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Patch {
-    center: DVec2,
+    pub(crate) center: DVec2,
     /// Unit vectors along the sides.
     axes: [DVec2; 2],
     /// Half the length of each side.
@@ -36,6 +37,17 @@ impl Patch {
     #[inline]
     pub(crate) fn from_point(point: DVec2) -> Self {
         Self { center: point, axes: DVec2::AXES, half: DVec2::ZERO }
+    }
+
+    #[inline]
+    pub(crate) fn from_edge(edge: &Edge) -> Self {
+        Self::new(&OrientedBox::along(edge.start, edge.end, direction(edge.vector())), &DAffine2::IDENTITY)
+    }
+
+    /// The upright box round it.
+    pub(crate) fn to_rect(self) -> Rect {
+        let half = DVec2::new(self.reach(DVec2::X), self.reach(DVec2::Y));
+        Rect { min: self.center - half, max: self.center + half }
     }
 
     #[inline]

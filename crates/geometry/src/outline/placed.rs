@@ -12,7 +12,7 @@ use crate::plane::transform::is_invertible;
 
 /// Things this near in the host touch, however small their coordinates: 0.1 + 0.2 must reach 0.3, also after a
 /// turn and after many small moves.
-const MIN_SLOP: f64 = 1e-9;
+pub(crate) const MIN_SLOP: f64 = 1e-9;
 
 /// Far enough below the promised 0.01 that a shape of size 10³⁰⁰ does not touch everything.
 pub(crate) const MAX_SLOP: f64 = 5e-4;

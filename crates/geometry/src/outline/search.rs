@@ -5,18 +5,12 @@
 
 use glam::DVec2;
 
-use super::hierarchy::{LEAF_EDGES, count_visits};
+use super::hierarchy::LEAF_EDGES;
 use super::patch::Patch;
-use super::placed::Placed;
+use super::placed::{MIN_SLOP, Placed};
 use crate::plane::edge::Edge;
-
-/// The limit that ends a walk.
-pub(crate) const STOP: f64 = f64::NEG_INFINITY;
-
-/// A search between two outlines settles for what it has after this many pairs of edges, and this many more for each
-/// edge. Only outlines that rounding or a transform has squashed onto each other come near that.
-const PAIR_BUDGET: usize = 10_000_000;
-const PAIR_BUDGET_PER_EDGE: usize = 256;
+use crate::plane::guide::STOP;
+use crate::plane::visits::count_visits;
 
 #[derive(Clone, Copy)]
 struct Branch {
@@ -41,6 +35,14 @@ impl Placed<'_> {
     #[inline]
     fn children(&self, branch: &Branch) -> Option<[Branch; 2]> {
         self.outline.hierarchy().children(branch.node).map(|[first, second]| [self.branch(first), self.branch(second)])
+    }
+
+    /// How many of a branch's children are worth a look. Where rounding has squashed it to a point, one stands for both.
+    #[inline]
+    fn telling_children(&self, branch: &Branch) -> usize {
+        let is_shrunk = self.rough_scale() < 1.0 && branch.patch.size() < MIN_SLOP / 16.0;
+        let is_rounded_away = branch.patch.size() < self.transform.translation.abs().max_element() * f64::EPSILON;
+        if is_shrunk || is_rounded_away { 1 } else { 2 }
     }
 
     #[inline]
@@ -92,17 +94,15 @@ impl Placed<'_> {
     ) {
         let (mine, theirs) = (self.branch(0), other.branch(0));
         if cost(&mine.patch, &theirs.patch) <= *limit {
-            let budget = PAIR_BUDGET + PAIR_BUDGET_PER_EDGE * (self.outline.edge_count() + other.outline.edge_count());
-            PairSearch { a: self, b: other, limit, budget, cost, visit }.below(&mine, &theirs);
+            PairSearch { a: self, b: other, limit, cost, visit }.below(&mine, &theirs);
         }
     }
 
     /// Whether `test` holds for each pair of this outline's edges that may be within `margin`.
-    pub(crate) fn all_own_pairs(&self, margin: f64, test: impl Fn(&Edge, &Edge) -> bool) -> bool {
+    pub(crate) fn all_own_pairs(&self, margin: f64, mut test: impl FnMut(&Edge, &Edge) -> bool) -> bool {
         let visit = |a: &Edge, b: &Edge, limit: &mut f64| *limit = if test(a, b) { *limit } else { STOP };
         let mut limit = margin;
-        PairSearch { a: self, b: self, limit: &mut limit, budget: usize::MAX, cost: Patch::gap, visit }
-            .within(&self.branch(0));
+        PairSearch { a: self, b: self, limit: &mut limit, cost: Patch::gap, visit }.within(&self.branch(0));
         limit != STOP
     }
 
@@ -133,26 +133,25 @@ struct PairSearch<'a, Cost, Visit> {
     a: &'a Placed<'a>,
     b: &'a Placed<'a>,
     limit: &'a mut f64,
-    /// How many more pairs of edges may be visited.
-    budget: usize,
     cost: Cost,
     visit: Visit,
 }
 
 impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: FnMut(&Edge, &Edge, &mut f64)> PairSearch<'_, Cost, Visit> {
     fn below(&mut self, a: &Branch, b: &Branch) {
-        if self.budget == 0 {
-            return;
-        }
         let split_a = self.b.is_leaf(b) || a.patch.size() > b.patch.size();
         if split_a && let Some(children) = self.a.children(a) {
-            for (child, least) in by_cost(children, |patch| (self.cost)(patch, &b.patch)) {
+            for (child, least) in
+                by_cost(children, |patch| (self.cost)(patch, &b.patch)).into_iter().take(self.a.telling_children(a))
+            {
                 if least <= *self.limit {
                     self.below(&child, b);
                 }
             }
         } else if let Some(children) = self.b.children(b) {
-            for (child, least) in by_cost(children, |patch| (self.cost)(&a.patch, patch)) {
+            for (child, least) in
+                by_cost(children, |patch| (self.cost)(&a.patch, patch)).into_iter().take(self.b.telling_children(b))
+            {
                 if least <= *self.limit {
                     self.below(a, &child);
                 }
@@ -161,7 +160,6 @@ impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: FnMut(&Edge, &Edge, &mut f64)> Pair
             let [first, second] = &mut [[Edge::default(); LEAF_EDGES]; 2];
             let (firsts, seconds) = (self.a.leaf(a, first), self.b.leaf(b, second));
             count_visits(firsts.len() * seconds.len());
-            self.budget = self.budget.saturating_sub(firsts.len() * seconds.len());
             for first in firsts {
                 seconds.iter().for_each(|second| (self.visit)(first, second, self.limit));
             }

@@ -26,6 +26,8 @@ pub struct GeometryBuilder {
     /// Whether the next segment continues the last figure.
     drawing: bool,
     at: DVec2,
+    /// Whether the pen has been put anywhere.
+    is_placed: bool,
     unfilled: bool,
     fill_rule: FillRule,
 }
@@ -39,7 +41,7 @@ impl GeometryBuilder {
 
     /// Starts a figure at `point`. A figure that gets no segment and is not closed is dropped.
     pub fn move_to(&mut self, point: impl Into<DVec2>) -> &mut Self {
-        (self.at, self.drawing, self.unfilled) = (point.into(), false, false);
+        (self.at, self.is_placed, self.drawing, self.unfilled) = (point.into(), true, false, false);
         self
     }
 
@@ -112,6 +114,22 @@ impl GeometryBuilder {
         let Self { mut figures, fill_rule, .. } = std::mem::take(self);
         figures.iter_mut().for_each(|figure| figure.segments.shrink_to_fit());
         (figures, fill_rule)
+    }
+
+    /// Where the pen has been put, if it has drawn nothing.
+    pub(crate) fn lone_point(&self) -> Option<DVec2> {
+        (self.is_placed && self.figures.is_empty()).then_some(self.at)
+    }
+
+    /// Adds any segment, or puts the pen at its end if it is nowhere yet.
+    pub(crate) fn add(&mut self, segment: Segment) -> &mut Self {
+        match segment {
+            _ if !self.is_placed => self.move_to(segment.end()),
+            Segment::Arc { radii, rotation_degrees, size, sweep, end } => {
+                self.arc_to(radii, rotation_degrees, size, sweep, end)
+            }
+            _ => self.push(segment),
+        }
     }
 
     /// Where the pen is.

@@ -46,6 +46,27 @@ impl Figure {
         self.start.is_finite() && self.segments.iter().all(Segment::is_finite)
     }
 
+    /// The segments, and one more link that ends the figure.
+    pub(crate) fn link_count(&self) -> usize {
+        self.segments.len() + 1
+    }
+
+    /// Where a link starts.
+    #[inline]
+    pub(crate) fn point_before(&self, link: usize) -> DVec2 {
+        link.checked_sub(1).map_or(self.start, |before| self.segments[before].end())
+    }
+
+    /// A segment, or after the last the line that closes the figure. That has no length in an open one.
+    #[inline]
+    pub(crate) fn link(&self, link: usize) -> Curve {
+        let start = self.point_before(link);
+        match self.segments.get(link) {
+            Some(&segment) => Curve::new(start, segment),
+            None => Curve::Line(start, if self.closed { self.start } else { start }),
+        }
+    }
+
     /// Each segment with its start.
     fn steps(&self) -> impl Iterator<Item = (DVec2, Segment)> {
         self.segments.iter().scan(self.start, |at, segment| Some((std::mem::replace(at, segment.end()), *segment)))

@@ -6,3 +6,5 @@ pub(crate) mod figure;
 pub(crate) mod fill_rule;
 pub(crate) mod parse;
 pub(crate) mod primitive;
+pub(crate) mod runs;
+pub(crate) mod shared;

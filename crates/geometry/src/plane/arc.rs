@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::curve::Curve;
 use super::segment::{ArcSize, Segment, SweepDirection};
-use super::transform::{length, max_scale, principal_axes};
+use super::transform::{length, max_scale, principal_axes, unit_vector};
 
 /// A chord this near to the diameter is one: the centre depends on the square root of the difference, which
 /// would turn a rounding error into a visible one.
@@ -32,7 +32,7 @@ impl Arc {
     /// The arc that `segment` describes, unless that is no arc or too degenerate to be more than a line.
     pub(crate) fn new(start: DVec2, segment: Segment) -> Option<Self> {
         let Segment::Arc { radii, rotation_degrees, size, sweep, end } = segment else { return None };
-        let rotation = DVec2::from_angle((rotation_degrees % 360.0).to_radians());
+        let rotation = unit_vector((rotation_degrees % 360.0).to_radians());
         // Work where the ellipse is the unit circle.
         let half_chord = DVec2::new(rotation.x, -rotation.y).rotate(end * 0.5 - start * 0.5) / radii;
         let reach = length(half_chord);
@@ -46,20 +46,20 @@ impl Arc {
             end,
             radial: rotation.rotate(radial * radii),
             tangential: rotation.rotate(radial.perp() * turn * radii),
-            angle: 2.0 * sine.atan2(cosine),
+            angle: 2.0 * libm::atan2(sine, cosine),
         };
         (arc.radial.is_finite() && arc.tangential.is_finite() && arc.angle > 0.0).then_some(arc)
     }
 
     /// The point a fraction `t` of the angle along.
     pub(crate) fn point(&self, t: f64) -> DVec2 {
-        let (sine, cosine) = (self.angle * t / 2.0).sin_cos();
+        let (sine, cosine) = libm::sincos(self.angle * t / 2.0);
         self.start + (self.tangential * cosine - self.radial * sine) * (2.0 * sine)
     }
 
     /// The direction of travel at `t`, of any length.
     pub(crate) fn heading(&self, t: f64) -> DVec2 {
-        let (sine, cosine) = (self.angle * t).sin_cos();
+        let (sine, cosine) = libm::sincos(self.angle * t);
         self.tangential * cosine - self.radial * sine
     }
 
@@ -79,7 +79,7 @@ impl Arc {
 
     /// The values of `t`, not all of them within the arc, at which x or y turns back.
     pub(crate) fn turning_points(&self) -> SmallVec<[f64; 4]> {
-        let first = |axis: usize| self.tangential[axis].atan2(self.radial[axis]).rem_euclid(PI);
+        let first = |axis: usize| libm::atan2(self.tangential[axis], self.radial[axis]).rem_euclid(PI);
         [first(0), first(1)].into_iter().flat_map(|angle| [angle / self.angle, (angle + PI) / self.angle]).collect()
     }
 

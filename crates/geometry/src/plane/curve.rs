@@ -4,15 +4,13 @@ use glam::{DAffine2, DVec2};
 use smallvec::SmallVec;
 
 use super::arc::Arc;
+use super::precision::clamp_point;
 use super::rect::Rect;
 use super::segment::Segment;
 use super::transform::length;
 
 /// Parameters nearer than this to each other or to an end are the same place.
 const SAME_PARAMETER: f64 = 1e-7;
-
-/// The most edges for one monotone piece of a curve, whatever the tolerance.
-const MAX_STEPS: f64 = 65_536.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Curve {
@@ -22,6 +20,7 @@ pub(crate) enum Curve {
 }
 
 impl Curve {
+    #[inline]
     pub(crate) fn new(start: DVec2, segment: Segment) -> Self {
         match segment {
             Segment::Line { end } => Self::Line(start, end),
@@ -35,6 +34,7 @@ impl Curve {
     }
 
     /// The point at `t`, which is exactly the given one at 0 and 1.
+    #[inline]
     pub(crate) fn point(&self, t: f64) -> DVec2 {
         match *self {
             Self::Line(_, end) | Self::Cubic([.., end]) | Self::Arc(Arc { end, .. }) if t >= 1.0 => end,
@@ -85,10 +85,12 @@ impl Curve {
         turns.into_iter().chain([1.0]).collect()
     }
 
+    #[inline]
     pub(crate) fn bounds(&self) -> Rect {
-        if let Self::Line(start, end) = *self {
-            return Rect::from_corners(start, end);
-        }
+        if let Self::Line(start, end) = *self { Rect::from_corners(start, end) } else { self.curved_bounds() }
+    }
+
+    fn curved_bounds(&self) -> Rect {
         let start = self.point(0.0);
         let boxes = self.monotone_stops().into_iter().map(|t| Rect::from_corners(start, self.point(t)));
         boxes.fold(Rect { min: start, max: start }, Rect::union)
@@ -100,7 +102,7 @@ impl Curve {
     }
 
     /// A chord strays from the curve by at most an eighth of the second derivative times the step squared.
-    fn bend_between(&self, from: f64, to: f64) -> f64 {
+    pub(crate) fn bend_between(&self, from: f64, to: f64) -> f64 {
         let acceleration = match *self {
             Self::Line(..) => return 0.0,
             Self::Cubic([start, first, second, end]) => {
@@ -113,19 +115,48 @@ impl Curve {
     }
 
     /// Calls `visit` with rising parameters, ending with 1, whose chords keep within `tolerance`.
-    ///
-    /// The extremes of x and y are among them, so flattening keeps the bounds, and shapes that touch there still do.
     pub(crate) fn flatten(&self, tolerance: f64, mut visit: impl FnMut(f64)) {
-        if let Self::Line(..) = self {
-            return visit(1.0);
+        match self {
+            Self::Line(..) => visit(1.0),
+            _ => self.spans().for_each(|span| span.flatten(tolerance, &mut visit)),
         }
-        let mut from = 0.0;
-        for to in self.monotone_stops() {
-            let steps = (self.bend_between(from, to) / tolerance.sqrt()).ceil().clamp(1.0, MAX_STEPS) as u32;
-            (1..steps).for_each(|step| visit(from + (to - from) * f64::from(step) / f64::from(steps)));
-            visit(to);
-            from = to;
+    }
+
+    /// The length from the start to `t`, to about twelve digits.
+    pub(crate) fn length_to(&self, t: f64) -> f64 {
+        /// Enough for a cusp, where halving gains only two bits each time.
+        const HALVINGS: u32 = 20;
+        if let Self::Line(start, end) = *self {
+            return length(clamp_point(end) - clamp_point(start)) * t;
         }
+        let rough = self.rough_length(0.0, t);
+        self.refined_length([0.0, t], rough, rough * 1e-12, HALVINGS)
+    }
+
+    fn refined_length(&self, [from, to]: [f64; 2], rough: f64, error: f64, halvings: u32) -> f64 {
+        let middle = from.midpoint(to);
+        let (first, second) = (self.rough_length(from, middle), self.rough_length(middle, to));
+        if halvings > 0 && (first + second - rough).abs() > error {
+            self.refined_length([from, middle], first, error, halvings - 1)
+                + self.refined_length([middle, to], second, error, halvings - 1)
+        } else {
+            first + second
+        }
+    }
+
+    /// By Gauss-Legendre quadrature with five points.
+    fn rough_length(&self, from: f64, to: f64) -> f64 {
+        const NODES: [(f64, f64); 2] =
+            [(0.538_469_310_105_683_1, 0.478_628_670_499_366_5), (0.906_179_845_938_664, 0.236_926_885_056_189_1)];
+        let (middle, half) = (from.midpoint(to), (to - from) / 2.0);
+        let speed = |offset: f64| length(self.heading(middle + half * offset));
+        let sides: f64 = NODES.iter().map(|&(offset, weight)| weight * (speed(offset) + speed(-offset))).sum();
+        let per_heading = match self {
+            Self::Line(..) => 1.0,
+            Self::Cubic(_) => 3.0,
+            Self::Arc(arc) => arc.angle,
+        };
+        (sides + 128.0 / 225.0 * speed(0.0)) * half * per_heading
     }
 }
 

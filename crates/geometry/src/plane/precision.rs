@@ -5,16 +5,19 @@ use glam::DVec2;
 use super::rect::Rect;
 
 /// The largest coordinate of a ring, chosen so that the product of three does not overflow.
-const MAX_COORDINATE: f64 = 1e100;
+pub(crate) const MAX_COORDINATE: f64 = 1e100;
 
 /// The error of a computed coordinate, as a share of its magnitude: sixteen roundings.
 pub(crate) const COORDINATE_ERROR: f64 = 16.0 * f64::EPSILON;
 
+#[inline]
 pub(crate) fn clamp_point(point: DVec2) -> DVec2 {
-    // `f64::max` also turns the NaN of an overflow into a number.
-    point.map(|coordinate| f64::min(coordinate.max(-MAX_COORDINATE), MAX_COORDINATE))
+    // This also turns the NaN of an overflow into a number.
+    let point = DVec2::select(point.cmpgt(DVec2::splat(-MAX_COORDINATE)), point, DVec2::splat(-MAX_COORDINATE));
+    DVec2::select(point.cmplt(DVec2::splat(MAX_COORDINATE)), point, DVec2::splat(MAX_COORDINATE))
 }
 
+#[inline]
 pub(crate) fn clamp_box(rect: Rect) -> Rect {
     Rect { min: clamp_point(rect.min), max: clamp_point(rect.max) }
 }

@@ -64,6 +64,13 @@ pub enum Segment {
     },
 }
 
+/// A straight line to a point.
+impl<T: Into<DVec2>> From<T> for Segment {
+    fn from(end: T) -> Self {
+        Self::Line { end: end.into() }
+    }
+}
+
 impl Segment {
     /// Where the segment ends.
     #[inline]

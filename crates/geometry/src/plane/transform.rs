@@ -33,7 +33,7 @@ pub(crate) fn principal_axes(matrix: DMat2) -> (DVec2, f64) {
     let (turning, mirroring) = split(matrix);
     let major = length(turning) + length(mirroring);
     let minor = (matrix.x_axis / major).perp_dot(matrix.y_axis).abs();
-    let rotation = if mirroring == DVec2::ZERO { 0.0 } else { (turning.to_angle() + mirroring.to_angle()) / 2.0 };
+    let rotation = if mirroring == DVec2::ZERO { 0.0 } else { (angle_of(turning) + angle_of(mirroring)) / 2.0 };
     (DVec2::new(major, minor), rotation)
 }
 
@@ -45,9 +45,9 @@ fn split(DMat2 { x_axis, y_axis }: DMat2) -> (DVec2, DVec2) {
 
 /// The length of `vector`, even where its square overflows or underflows.
 #[inline]
-pub(crate) fn length(vector: DVec2) -> f64 {
+pub fn length(vector: DVec2) -> f64 {
     let squared = vector.length_squared();
-    if squared.is_normal() || vector == DVec2::ZERO { squared.sqrt() } else { vector.x.hypot(vector.y) }
+    if squared.is_normal() || vector == DVec2::ZERO { squared.sqrt() } else { libm::hypot(vector.x, vector.y) }
 }
 
 /// The unit vector along `vector`, or along x if it has no length.
@@ -55,4 +55,17 @@ pub(crate) fn length(vector: DVec2) -> f64 {
 pub(crate) fn direction(vector: DVec2) -> DVec2 {
     let length = length(vector);
     if length.is_normal() { vector / length } else { DVec2::X }
+}
+
+/// The unit vector at `angle`. Like all angles here it comes from `libm`, which has the same bits on every platform.
+#[inline]
+pub(crate) fn unit_vector(angle: f64) -> DVec2 {
+    let (sine, cosine) = libm::sincos(angle);
+    DVec2::new(cosine, sine)
+}
+
+/// The angle from the x axis to `vector`.
+#[inline]
+pub(crate) fn angle_of(vector: DVec2) -> f64 {
+    libm::atan2(vector.y, vector.x)
 }

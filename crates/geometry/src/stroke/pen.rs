@@ -5,9 +5,32 @@ use glam::DVec2;
 use super::spine::{PARALLEL, Sample, Spine, signed_angle};
 use super::style::{LineCap, LineJoin};
 use crate::outline::rings::Rings;
-use crate::plane::transform::length;
+use crate::plane::edge::Edge;
+use crate::plane::oriented::OrientedBox;
+use crate::plane::transform::{length, unit_vector};
 
-pub(super) struct Pen {
+/// One convex part of a stroke.
+#[derive(Clone, Copy)]
+pub(crate) enum Piece {
+    Start(Sample, LineCap),
+    /// What the pen sweeps between two samples, or a join if the second is a corner.
+    Step(Sample, Sample),
+    End(Sample, LineCap),
+    /// What follows is the end of a line that has grown, and goes when it grows again.
+    Tip,
+}
+
+/// A box that holds what a pen sweeps between two samples, and a `cap` anywhere between them.
+#[inline]
+pub(super) fn step_bounds([from, to]: [Sample; 2], radius: f64, cap: LineCap) -> OrientedBox {
+    let spine = OrientedBox::along(from.point, to.point, from.tangent);
+    let turn = (to.tangent - from.tangent).abs().element_sum();
+    let cap = if cap == LineCap::Flat { 0.0 } else { 1.0 };
+    OrientedBox { half: spine.half + DVec2::new(turn + cap, 1.0 + turn * cap) * radius, ..spine }
+}
+
+#[derive(Debug)]
+pub(crate) struct Pen {
     /// Half the thickness.
     pub(super) radius: f64,
     pub(super) join: LineJoin,
@@ -39,6 +62,36 @@ impl Pen {
         rings.add(edge);
     }
 
+    /// Visits the piece as convex polygons, clockwise on screen. They may have no area.
+    #[inline]
+    pub(crate) fn polygons(&self, piece: Piece, corners: &mut Vec<DVec2>, mut visit: impl FnMut(&mut [DVec2])) {
+        let reversed = |sample: Sample| Sample { tangent: -sample.tangent, ..sample };
+        corners.clear();
+        match piece {
+            Piece::Start(_, LineCap::Flat) | Piece::End(_, LineCap::Flat) | Piece::Tip => return,
+            Piece::Start(at, cap) | Piece::End(at, cap) => {
+                let at = if let Piece::Start(..) = piece { reversed(at) } else { at };
+                corners.push(self.left_of(at));
+                self.cap(at, cap, corners);
+                corners.push(self.left_of(reversed(at)));
+            }
+            Piece::Step(from, to) if to.corner => {
+                let turns_right = from.tangent.perp_dot(to.tangent) > 0.0;
+                let (from, to) = if turns_right { (from, to) } else { (reversed(to), reversed(from)) };
+                corners.extend([from.point, self.left_of(from)]);
+                self.corner(None, from, to, None, corners);
+            }
+            Piece::Step(from, to) => {
+                let mut quad = [from, to, reversed(to), reversed(from)].map(|sample| self.left_of(sample));
+                return if from.tangent == to.tangent { visit(&mut quad) } else { visit_convex(quad, visit) };
+            }
+        }
+        if corners.len() > 2 {
+            visit(corners);
+        }
+    }
+
+    #[inline]
     fn left_of(&self, sample: Sample) -> DVec2 {
         sample.point - sample.tangent.perp() * self.radius
     }
@@ -147,12 +200,39 @@ impl Pen {
 
     /// Adds the points strictly between two directions from `center`.
     fn arc(&self, center: DVec2, from: DVec2, to: DVec2, edge: &mut Vec<DVec2>) {
+        if from.distance_squared(to) < self.arc_step * self.arc_step * 0.9 {
+            return;
+        }
         let angle = signed_angle(from, to);
         let steps = (angle / self.arc_step).ceil();
-        let spoke = from * self.radius;
-        edge.extend(
-            (1..steps as u32).map(|step| center + DVec2::from_angle(angle * f64::from(step) / steps).rotate(spoke)),
-        );
+        let (turn, mut spoke) = (unit_vector(angle / steps), from * self.radius);
+        for step in 1..steps as u32 {
+            // Starting afresh now and then keeps rounding from adding up.
+            spoke = match step % 16 {
+                0 => unit_vector(angle * f64::from(step) / steps).rotate(from * self.radius),
+                _ => turn.rotate(spoke),
+            };
+            edge.push(center + spoke);
+        }
+    }
+}
+
+/// Visits what a line sweeps from `a`–`d` to `b`–`c`. On a curve tighter than the pen is wide, the two cross.
+fn visit_convex(mut quad: [DVec2; 4], mut visit: impl FnMut(&mut [DVec2])) {
+    let [a, b, c, d] = quad;
+    let turn = |[before, point, after]: [DVec2; 3]| (point - before).perp_dot(after - point);
+    let reflex = [[d, a, b], [a, b, c], [b, c, d], [c, d, a]].iter().position(|&corner| turn(corner) < 0.0);
+    let Some(reflex) = reflex else { return visit(&mut quad) };
+    let triangles = match (Edge { start: a, end: d, index: 0 }).crossing(&Edge { start: b, end: c, index: 0 }) {
+        Some(center) => [[a, b, center], [c, d, center]],
+        None if reflex % 2 == 0 => [[a, b, c], [c, d, a]],
+        None => [[b, c, d], [d, a, b]],
+    };
+    for mut triangle in triangles {
+        if turn(triangle) < 0.0 {
+            triangle.reverse();
+        }
+        visit(&mut triangle);
     }
 }
 

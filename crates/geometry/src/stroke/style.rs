@@ -72,8 +72,9 @@ pub struct StrokeStyle {
 }
 
 impl StrokeStyle {
-    /// The most dashes that one geometry is cut into. A pattern that asks for more is drawn solid.
-    pub const MAX_DASHES: usize = 100_000;
+    /// The most dashes that the [area](crate::Geometry::area) and the [figures](crate::Geometry::figures) of one stroke
+    /// are made of. With more they are those of a solid one; drawing and hits have no such limit.
+    pub const MAX_DASHES: usize = 4_000_000;
 
     /// A solid pen with flat caps, and miter joins with a limit of 10.
     pub const fn new(thickness: f64) -> Self {
@@ -114,6 +115,13 @@ impl StrokeStyle {
 
     pub(crate) fn numbers(&self) -> impl Iterator<Item = f64> {
         [self.thickness, self.miter_limit, self.dash_offset].into_iter().chain(self.dashes.iter().copied())
+    }
+
+    /// How far from its line a stroke can reach.
+    pub(crate) fn reach(&self) -> f64 {
+        let mitered = matches!(self.join, LineJoin::Miter | LineJoin::MiterOrBevel);
+        // The corners of a cut miter lie beside its tip.
+        self.thickness.max(0.0) / 2.0 * libm::hypot(if mitered { self.miter_limit.max(1.0) } else { 1.0 }, 1.0)
     }
 
     pub(crate) fn has_cap(&self, cap: LineCap) -> bool {

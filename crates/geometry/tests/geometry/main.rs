@@ -5,6 +5,7 @@ mod fuzz;
 mod motion;
 mod outlines;
 mod path_syntax;
+mod pieces;
 mod queries;
 mod random;
 mod shapes;

@@ -106,6 +106,22 @@ fn convex_regions_part_the_shortest_way_even_if_made_of_fill_and_stroke() {
 }
 
 #[test]
+fn a_convex_body_leaves_any_other_the_shortest_way() {
+    for_seeds(100, |random| {
+        let corners = random.pick(&[3, 4, 30]);
+        let (a, b) =
+            (Part(random.star(corners, 6.0, 6.0).outline(1.0), random.transform(15.0)), random_body(random, 9.0));
+        let (a, b) = ([a.placed()], body(&b));
+        assert_just_separates(&a, &b);
+        let depth = penetration(&a, &b).map_or(0.0, |contact| contact.depth);
+        for _ in 0..if depth > 0.0 { 100 } else { 0 } {
+            let by = DVec2::from_angle(random.between(0.0, 7.0)) * depth * random.between(0.5, 0.999);
+            assert!(overlaps(&moved(&a, by), &b), "{by} is shorter than {depth}");
+        }
+    });
+}
+
+#[test]
 fn a_box_in_the_corner_of_a_room_is_pushed_out_of_both_walls_and_no_further() {
     let room = Part::new(path("M-10,-10 H110 V110 H-10 Z M0,0 H100 V100 H0 Z"));
     for (x, y, expected) in [(-2.0, 93.0, (2.0, -3.0)), (-2.0, 90.0, (2.0, 0.0)), (40.0, 91.0, (0.0, -1.0))] {

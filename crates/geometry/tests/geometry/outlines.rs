@@ -110,10 +110,12 @@ fn a_huge_rectangle_keeps_its_near_edges() {
 }
 
 #[test]
-fn a_scribble_with_too_many_crossings_is_rounded_to_a_grid() {
+fn a_scribble_with_too_many_crossings_is_rounded_to_a_grid_and_says_so() {
     for_seeds(1, |random| {
         let points: Vec<DVec2> = (0..10_000).map(|_| random.point(100.0)).collect();
-        let outline = Geometry::polygon(points.clone()).with_fill_rule(FillRule::Nonzero).outline(1.0);
+        let scribble = Geometry::polygon(points.clone()).with_fill_rule(FillRule::Nonzero);
+        assert_eq!(scribble.exceeded_limit(1.0), Some(silverpoint_geometry::Limit::Crossings));
+        let outline = scribble.outline(1.0);
         let (drawn, pixel): (Vec<Edge>, _) = (ring_edges(&points).collect(), 200.0 / 1024.0);
         let probes = (0..200).map(|_| random.point(110.0));
         let agreeing = probes.filter(|&point| outline.contains(point) == (winding(&drawn, point) != 0)).count();

@@ -7,7 +7,7 @@ use crate::outlines::assert_true_boundary;
 use crate::random::{Random, for_seeds};
 use crate::{assert_box, assert_near, block, path};
 
-fn round_pen(thickness: f64) -> StrokeStyle {
+pub(crate) fn round_pen(thickness: f64) -> StrokeStyle {
     StrokeStyle::new(thickness).with_caps(LineCap::Round).with_join(LineJoin::Round)
 }
 
@@ -16,7 +16,7 @@ fn cubic_point([a, b, c, d]: [DVec2; 4], t: f64) -> DVec2 {
 }
 
 /// A figure of lines and cubics, cut fine.
-fn chords(geometry: &Geometry) -> Vec<Edge> {
+pub(crate) fn chords(geometry: &Geometry) -> Vec<Edge> {
     let figure = &geometry.figures()[0];
     let mut points = vec![figure.start()];
     for segment in figure.segments() {

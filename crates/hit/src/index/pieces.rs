@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
-use silverpoint_geometry::backend::max_scale;
+use silverpoint_geometry::backend::{Region, max_scale};
 
 use super::placement::TRANSFORM_ERROR;
 use super::{Group, Index, Slot};
@@ -98,7 +98,7 @@ impl Index {
         for area in areas.iter().flatten() {
             strips.budget.checked_sub(area.geometry.segment_count())?;
             let size = area.geometry.outer_bounds().unwrap_or_default().size().max_element();
-            let outline = area.geometry.outline_within(size * COARSE);
+            let Region::Whole(outline) = area.geometry.region_within(size * COARSE) else { return None };
             strips.budget = strips.budget.checked_sub(outline.edge_count())?;
             let scale = max_scale(transform);
             strips.error = strips.error.max(2.0 * outline.tolerance() * scale);

@@ -36,13 +36,12 @@ impl Index {
                 self.set_transform(slot, to_parent);
                 self.place_moved(slot, to_parent);
             }
-            (Some(_), Some(_)) if dirty == Dirty::PAINT => return,
+            (Some(_), Some(_)) if dirty == Dirty::PAINT => {}
             (Some(element), Some(slot)) => self.read(scene, slot, element, dirty),
             (Some(element), None) => drop(self.add(scene, element)),
             (None, Some(slot)) => self.forget(slot),
             (None, None) => {}
         }
-        self.cut_areas.clear();
     }
 
     fn add(&mut self, scene: &Scene, element: ElementRef<'_>) -> Slot {
@@ -63,6 +62,7 @@ impl Index {
         self.leave_parent(slot);
         let entry = std::mem::take(&mut self.entries[slot as usize]);
         self.shapes.release(entry.shape);
+        self.cut_areas.forget(slot);
         if let Some(group) = self.groups.get_mut(entry.group as usize) {
             group.owner = None;
             self.free_if_abandoned(entry.group);
@@ -104,6 +104,7 @@ impl Index {
     }
 
     fn read_areas(&mut self, slot: Slot, element: ElementRef<'_>) {
+        self.cut_areas.forget(slot);
         let content = hit_content(element);
         let shape = self.shapes.acquire([content.fill, content.stroke]);
         self.shapes.release(std::mem::replace(&mut self.entries[slot as usize].shape, shape));

@@ -1,18 +1,21 @@
 //! The own areas of elements, shared by all that look alike, with their outlines at each scale in use.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashMap;
-use silverpoint_geometry::backend::{HOST_TOLERANCE, Outline, max_scale};
-use silverpoint_geometry::{Geometry, Rect};
+use silverpoint_geometry::backend::{HOST_TOLERANCE, Region, max_scale};
+use silverpoint_geometry::{Combine, Geometry, Rect};
 
 /// Outlines for further scales that are kept beyond one for each shape.
 const SPARE_LEVELS: usize = 1024;
 
 /// A shape with this many users is sure to be tested, so the work on it is done while loading and not in mid-game.
 const MANY_USERS: u32 = 16;
+
+/// A shape of so many segments is read whole where that makes later tests cheaper.
+const FEW_SEGMENTS: usize = 128;
 
 /// A geometry and its outlines. Readers add to them without a lock, and borrow them for as long as the index.
 #[derive(Debug)]
@@ -25,7 +28,7 @@ pub(crate) struct Outlines {
 #[derive(Debug)]
 struct Level {
     step: i32,
-    outline: Arc<Outline>,
+    region: Region,
     next: OnceLock<Box<Level>>,
 }
 
@@ -35,15 +38,15 @@ impl Outlines {
     }
 
     fn level(&self, tolerance: f64) -> Level {
-        let (step, outline) = (self.geometry.outline_step(tolerance), self.geometry.outline_within(tolerance));
-        Level { step, outline, next: OnceLock::new() }
+        let (step, region) = (self.geometry.outline_step(tolerance), self.geometry.region_within(tolerance));
+        Level { step, region, next: OnceLock::new() }
     }
 
     /// Does what the first test would, unless that depends on the scale.
     fn prepare(&self) {
         if !self.is_curved {
-            let outline = &self.first.get_or_init(|| self.level(HOST_TOLERANCE)).outline;
-            outline.contains(outline.bounds().unwrap_or_default().center());
+            let region = &self.first.get_or_init(|| self.level(HOST_TOLERANCE)).region;
+            region.placed(DAffine2::IDENTITY).contains_point(region.outer_bounds().unwrap_or_default().center());
         }
     }
 
@@ -58,6 +61,7 @@ impl Outlines {
 #[derive(Debug)]
 pub(crate) struct Shape {
     pub(crate) areas: [Option<Outlines>; 2],
+    silhouette: OnceLock<Option<Box<Outlines>>>,
     center: DVec2,
     half_size: DVec2,
     /// Of a circle about the middle that holds the shape.
@@ -76,7 +80,12 @@ impl Shape {
         let bounds = areas.iter().flatten().filter_map(Geometry::outer_bounds).reduce(Rect::union)?;
         let (center, half_size) = (bounds.center(), bounds.max * 0.5 - bounds.min * 0.5);
         let radius = match &areas {
-            [Some(fill), None] if !fill.is_curved() && fill.as_stroke().is_none() => {
+            [Some(fill), None]
+                if !fill.is_curved()
+                    && fill.lineage().is_none()
+                    && fill.as_stroke().is_none()
+                    && fill.as_group().is_none() =>
+            {
                 let figures = fill.figures().iter();
                 let corners =
                     figures.flat_map(|figure| figure.segments().iter().map(|to| to.end()).chain([figure.start()]));
@@ -84,7 +93,27 @@ impl Shape {
             }
             _ => half_size.length(),
         };
-        Some(Self { areas: areas.map(|area| area.map(Outlines::new)), center, half_size, radius, users: 0 })
+        Some(Self {
+            areas: areas.map(|area| area.map(Outlines::new)),
+            silhouette: OnceLock::new(),
+            center,
+            half_size,
+            radius,
+            users: 0,
+        })
+    }
+
+    /// The fill and the stroke as one area, if it has both and they are simple. That is convex where the line is, and
+    /// has a third of their edges.
+    pub(crate) fn silhouette(&self) -> Option<&Outlines> {
+        let [Some(fill), Some(stroke)] = &self.areas else { return None };
+        let unite = || {
+            let is_solid = stroke.geometry.as_stroke().is_none_or(|(_, style, _)| style.dashes.is_empty());
+            let is_simple = is_solid && stroke.geometry.segment_count() <= FEW_SEGMENTS;
+            is_simple
+                .then(|| Box::new(Outlines::new(Geometry::combine(&fill.geometry, &stroke.geometry, Combine::Union))))
+        };
+        self.silhouette.get_or_init(unite).as_deref()
     }
 
     /// A box that holds the shape after `transform`, without a look at its outlines.
@@ -159,16 +188,16 @@ impl Shapes {
         }
     }
 
-    /// The outline that is exact enough under `to_host`.
+    /// The region that is exact enough under `to_host`.
     #[inline(always)]
-    pub(crate) fn outline<'a>(&self, outlines: &'a Outlines, to_host: &DAffine2) -> &'a Outline {
+    pub(crate) fn region<'a>(&self, outlines: &'a Outlines, to_host: &DAffine2) -> &'a Region {
         match outlines.first.get() {
-            Some(level) if !outlines.is_curved => &level.outline,
-            _ => self.outline_within(outlines, HOST_TOLERANCE / max_scale(*to_host)),
+            Some(level) if !outlines.is_curved => &level.region,
+            _ => self.region_within(outlines, HOST_TOLERANCE / max_scale(*to_host)),
         }
     }
 
-    fn outline_within<'a>(&self, outlines: &'a Outlines, tolerance: f64) -> &'a Outline {
+    fn region_within<'a>(&self, outlines: &'a Outlines, tolerance: f64) -> &'a Region {
         let step = outlines.geometry.outline_step(tolerance);
         let mut level = outlines.first.get_or_init(|| outlines.level(tolerance));
         while level.step != step {
@@ -177,7 +206,7 @@ impl Shapes {
                 Box::new(outlines.level(tolerance))
             });
         }
-        &level.outline
+        &level.region
     }
 
     /// Lets go of the outlines of curves once zooming has left many behind, and says whether it did.
@@ -186,8 +215,10 @@ impl Shapes {
         let is_due = *self.extra_levels.get_mut() > self.shapes.len() + SPARE_LEVELS;
         if is_due {
             *self.extra_levels.get_mut() = 0;
-            let areas = self.shapes.iter_mut().flatten().flat_map(|shape| shape.areas.iter_mut().flatten());
-            areas.for_each(Outlines::forget_outlines);
+            for shape in self.shapes.iter_mut().flatten() {
+                shape.areas.iter_mut().flatten().for_each(Outlines::forget_outlines);
+                shape.silhouette = OnceLock::new();
+            }
         }
         is_due
     }

@@ -7,6 +7,7 @@ mod degenerate;
 mod edits;
 #[path = "../../benches/shared/hard_scenes.rs"]
 mod hard_scenes;
+mod large_shapes;
 mod motion;
 mod pairs;
 mod picking;

@@ -90,7 +90,8 @@ impl Sketcher<'_> {
             (element.text().map(ToString::to_string).unwrap_or_default(), element.text_alignment());
         let is_blank = |cluster: &Cluster<'_>| words[cluster.range.clone()].trim().is_empty();
         let (mut lines, mut rules) = (Vec::new(), Vec::new());
-        for line in text.layout.glyphs().lines() {
+        let shaped = text.glyphs();
+        for line in shaped.lines() {
             let Some(PositionedLayoutItem::GlyphRun(first)) = line.items().next() else { continue };
             let (mut pen, mut runs) =
                 (text.origin + Vec2::new(first.offset(), first.baseline()).as_dvec2(), Vec::new());

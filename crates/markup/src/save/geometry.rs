@@ -1,7 +1,7 @@
 //! Geometries and transforms.
 
 use glam::{DAffine2, DVec2};
-use silverpoint_geometry::{Figure, FillRule, Geometry, Primitive, Rect, Segment, StrokeStyle};
+use silverpoint_geometry::{Combine, Figure, FillRule, Geometry, Primitive, Rect, Segment, StrokeStyle};
 use silverpoint_scene::{Part, Transform};
 
 use super::SaveError;
@@ -12,6 +12,8 @@ use crate::vocabulary::{Literal, is_path, spell_numbers};
 
 /// A geometry of more segments than this is written once, however many elements show it.
 const LONG_GEOMETRY: usize = 12;
+/// A chain of more combinations than this is written as a list, so that it loads however long it is.
+const NESTED_LINKS: usize = 4;
 const RADII: [&str; 2] = ["RadiusX", "RadiusY"];
 const CENTER: [&str; 2] = ["CenterX", "CenterY"];
 const SCALE: [&str; 2] = ["ScaleX", "ScaleY"];
@@ -44,6 +46,11 @@ impl Writer {
             Ok(if let Some(parts) = geometry.as_group() {
                 let parts: Result<Vec<_>> = parts.iter().map(|part| writer.geometry_element(part)).collect();
                 Markup::new("GeometryGroup").unless("FillRule", rule, FillRule::EvenOdd).holding(parts?)
+            } else if let Some((parts, modes)) = as_chain(geometry) {
+                let parts: Result<Vec<_>> = parts.into_iter().map(|part| writer.geometry_element(part)).collect();
+                let markup = Markup::new("sp:GeometryChain")
+                    .with("Modes", modes.iter().map(Combine::spell).collect::<Vec<_>>().join(" "));
+                markup.unless("FillRule", rule, FillRule::EvenOdd).holding(parts?)
             } else if let Some((first, second, how)) = geometry.as_combined() {
                 let markup = Markup::new("CombinedGeometry").literal("GeometryCombineMode", how).unless(
                     "sp:FillRule",
@@ -86,6 +93,14 @@ impl Writer {
     }
 }
 
+/// The operands of a long chain of combinations in order, and how each after the first is combined.
+fn as_chain(geometry: &Geometry) -> Option<(Vec<&Geometry>, Vec<Combine>)> {
+    let links: Vec<_> = geometry.links().collect();
+    let (&first, later) = links.split_last().filter(|(_, later)| later.len() > NESTED_LINKS)?;
+    let later = later.iter().rev().filter_map(|link| link.as_combined());
+    Some(([first].into_iter().chain(later.clone().map(|link| link.1)).collect(), later.map(|link| link.2).collect()))
+}
+
 /// The most that a loader counts for a geometry against its limits.
 struct Weight {
     levels: usize,
@@ -96,7 +111,7 @@ impl Weight {
     fn of(geometry: &Geometry) -> Self {
         let parts: Vec<_> = match (geometry.as_group(), geometry.as_combined(), geometry.as_stroke()) {
             (Some(parts), ..) => parts.iter().collect(),
-            (_, Some((first, second, _)), _) => vec![first, second],
+            (_, Some((first, second, _)), _) => as_chain(geometry).map_or(vec![first, second], |(parts, _)| parts),
             (.., Some((source, ..))) => vec![source],
             _ => Vec::new(),
         };

@@ -11,7 +11,7 @@ use super::member::{Member, Source, Value, Written, is_wrapper};
 use super::reader::Reader;
 use crate::error::{Result, quoted};
 use crate::source::Place;
-use crate::vocabulary::{Numbers, Points, is_path};
+use crate::vocabulary::{Literal, Numbers, Points, is_path};
 
 const RADII: [&str; 2] = ["RadiusX", "RadiusY"];
 
@@ -62,6 +62,7 @@ impl Value for Geometry {
         let geometry = match tag.name() {
             "GeometryGroup" => group(tag)?,
             "CombinedGeometry" => combined(tag)?,
+            "GeometryChain" => chain(tag)?,
             "StrokeGeometry" => stroke(tag)?,
             "PathGeometry" | "StreamGeometry" | "Geometry" => path(tag)?,
             "RectangleGeometry" | "EllipseGeometry" | "LineGeometry" => primitive(tag)?,
@@ -98,6 +99,22 @@ fn combined(tag: &mut Tag<'_>) -> Result<Geometry> {
     let (first, second) = (tag.or("Geometry1", Geometry::default())?, tag.or("Geometry2", Geometry::default())?);
     tag.reader.count_segments(first.segment_count().saturating_add(second.segment_count()), tag.node.place())?;
     Ok(Geometry::combine(&first, &second, tag.or("GeometryCombineMode", Combine::Union)?))
+}
+
+/// The saved form of many combinations, each of the one before and the next child.
+fn chain(tag: &mut Tag<'_>) -> Result<Geometry> {
+    let (parts, modes): (Vec<Geometry>, _) = (tag.values("Children")?, tag.string("Modes")?.unwrap_or_default());
+    let modes = modes
+        .split_whitespace()
+        .map(|mode| Combine::parse(mode).map_err(|advice| tag.error(format!("Modes has {}: {advice}", quoted(mode)))));
+    let modes = modes.collect::<Result<Vec<_>>>()?;
+    let Some((first, rest)) = parts.split_first().filter(|(_, rest)| rest.len() == modes.len()) else {
+        let (modes, parts) = (modes.len(), parts.len());
+        return Err(tag.error(format!("Modes has {modes} for {parts} geometries: write one for each after the first")));
+    };
+    tag.reader
+        .count_segments(parts.iter().map(Geometry::segment_count).fold(0, usize::saturating_add), tag.node.place())?;
+    Ok(rest.iter().zip(modes).fold(first.clone(), |so_far, (next, how)| Geometry::combine(&so_far, next, how)))
 }
 
 /// The saved form of [`Geometry::stroked`].

@@ -67,8 +67,17 @@ fn a_packed_file_counts_as_what_it_unpacks_to() {
 }
 
 #[test]
-fn a_stroke_of_too_many_dashes_to_draw_is_a_warning() {
-    load_warning("<Line X2='1000' Stroke='Red' StrokeDashArray='0.001'/>", "drawn solid");
+fn what_cannot_be_drawn_and_hit_exactly_is_a_warning() {
+    load("<Line X2='1000' Stroke='Red' StrokeDashArray='0.001'/>");
+    load_warning("<Line x:Name='a' X2='10' Stroke='Red' StrokeDashArray='1e-5'/>", "the stroke of \"a\" is not exact");
+    load_warning("<Canvas RenderTransform='1e9,0,0,1e9,0,0'><Path Fill='Red' Data='M0,0 H1e4 V9'/></Canvas>", "10^12");
+    let mut random = fastrand::Rng::with_seed(1);
+    let points: String = (0..10_000).map(|_| format!("{},{} ", random.u32(..9999), random.u32(..9999))).collect();
+    load(&format!("<Polyline Stroke='Red' Points='{points}'/>"));
+    load_warning(
+        &format!("<Polygon Fill='Red' Points='{points}'/>"),
+        "the fill of a Polygon is not exact: its edges cross",
+    );
     load("<Line X2='1e9' Width='100' Stretch='Fill' Stroke='Red' StrokeDashArray='1'/>");
     assert_past(&Loader::new(), "<Ellipse Width='1e300' Height='9' Stroke='Red' StrokeDashArray='1'/>", "dashes");
 }

@@ -1,7 +1,7 @@
 //! What saves, loads, whatever the limits on other files are.
 
 use glam::DVec2;
-use silverpoint_geometry::{Combine, StrokeStyle};
+use silverpoint_geometry::{Combine, FillRule, StrokeStyle};
 use silverpoint_markup::{Document, Limits, Loader, SaveError, save, to_xaml};
 use silverpoint_scene::*;
 
@@ -34,9 +34,23 @@ fn a_long_dashed_path_that_many_elements_share_loads() {
 }
 
 #[test]
+fn a_chain_of_thousands_of_cuts_loads_with_its_curves() {
+    let cut = |ground: Geometry, number: u32| {
+        let how = [Combine::Exclude, Combine::Union, Combine::Xor][number as usize % 3];
+        Geometry::combine(&ground, &Geometry::ellipse((f64::from(number), 0.0), (2.0, 2.0)), how)
+            .with_fill_rule(FillRule::Nonzero)
+    };
+    let ground = (0..3000).fold(zigzag(20), cut);
+    let text = saved(&scene_of(Element::path(ground.clone()).fill(Color::RED).name("a")));
+    assert!(named(&load(&text), "a").geometry() == Some(&ground));
+    let error = Document::parse(&text.replacen("Modes=\"Exclude ", "Modes=\"", 1)).unwrap_err().to_string();
+    assert!(error.contains("Modes has 2999 for 3001 geometries"), "{error}");
+}
+
+#[test]
 fn a_geometry_that_counts_as_more_segments_than_the_limit_loads() {
     let crater = Geometry::ellipse((0.0, 0.0), (1.0, 1.0));
-    let ground = (0..60).fold(zigzag(400_000), |ground, _| Geometry::combine(&ground, &crater, Combine::Exclude));
+    let ground = (0..30).fold(zigzag(700_000), |ground, _| Geometry::combine(&crater, &ground, Combine::Exclude));
     let text = saved(&scene_of(Element::path(ground.clone()).name("a")));
     assert!(named(&load(&text), "a").geometry() == Some(&ground));
     assert_past(&Loader::new().limits(Limits::default()), text, "path segments");

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use crate::heap::Texel;
+
 /// How far a pixel's filter can reach from its centre: half a pixel, at the smallest scale that a mesh is drawn at.
 pub(super) const MARGIN: f32 = 0.625;
 /// Cuts fall on this many lines to a unit, which `f32` holds exactly, so that neighbours agree on their corners.
@@ -78,16 +80,34 @@ pub(super) struct Cells {
 impl Cells {
     /// Cuts the closed, consistently oriented rings that `edges` make up.
     pub(super) fn cut(&mut self, edges: &[Edge]) {
-        self.cells.clear();
-        self.edges.clear();
-        self.stack.clear();
+        self.restart(edges);
         if edges.is_empty() {
             return;
         }
-        self.stack.extend_from_slice(edges);
         let (min, max) = edges.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), [a, _]| (min.min(*a), max.max(*a)));
         let area = Area { min: (min - MARGIN).map(grid_below), max: (max + MARGIN).map(grid_above) };
         self.divide(area, 0);
+    }
+
+    /// As [`cut`](Self::cut), for the part in `area`.
+    pub(super) fn cut_within(&mut self, edges: &[Edge], area: Area) {
+        self.restart(edges);
+        self.push_clipped(0..edges.len(), area.with_margin());
+        self.divide(area, edges.len());
+    }
+
+    fn restart(&mut self, edges: &[Edge]) {
+        self.cells.clear();
+        self.edges.clear();
+        self.stack.clear();
+        self.stack.extend_from_slice(edges);
+    }
+
+    /// Adds the edges to `texels`, and gives each cell with the last texel of its quads, if it has edges.
+    pub(super) fn pack(&self, texels: &mut Vec<Texel>) -> impl Iterator<Item = (Area, Option<Texel>)> {
+        self.cells.iter().map(|Cell { area, edges }| {
+            (*area, (!edges.is_empty()).then(|| push_edges(texels, *area, &self.edges[edges.clone()])))
+        })
     }
 
     /// Covers `area`, whose edges are on the stack from `first` on, in the cheapest way found; returns the cost.
@@ -250,4 +270,22 @@ fn widest_gap(area: Area, edges: &[Edge], varies: [bool; 2]) -> Option<(usize, f
         }
     }
     best
+}
+
+/// Packs the edges of a cell, and returns the last texel of its quads.
+fn push_edges(texels: &mut Vec<Texel>, area: Area, edges: &[Edge]) -> Texel {
+    let (first, frame) = (texels.len() as u32, area.with_margin());
+    // Cut to the 16 bits that the shader gets, which can only make the frame larger.
+    let per_unit = frame.size().recip().to_array().map(|scale| scale.to_bits() & 0xffff_0000);
+    let scale = Vec2::from(per_unit.map(f32::from_bits)) * f32::from(u16::MAX);
+    let pack = |point: Vec2| {
+        let [x, y] = ((point - frame.min) * scale + 0.5).to_array().map(|value| u32::from(value as u16));
+        x | y << 16
+    };
+    let mut pairs = edges.chunks(2).peekable();
+    while let Some(pair) = pairs.next() {
+        let ([a, b], [c, d]) = (pair[0].map(pack), pair.get(1).map_or([0; 2], |edge| edge.map(pack)));
+        texels.push([a & !1 | u32::from(pairs.peek().is_some()), b, c, d]);
+    }
+    [frame.min.x.to_bits(), frame.min.y.to_bits(), per_unit[0] >> 16 | per_unit[1], first]
 }

@@ -39,9 +39,9 @@ impl Level {
     }
 
     /// Follows from the geometry's size, so that it is the same in every run. Plain boxes, which are quickly meshed,
-    /// keep to powers of two.
+    /// keep to powers of two, and so does a geometry whose size is changing.
     pub(crate) fn phase_of(geometry: &Geometry) -> i32 {
-        if !geometry.is_curved() && geometry.segment_count() <= 8 {
+        if !geometry.is_curved() && geometry.segment_count() <= 8 || geometry.lineage().is_some() {
             return 0;
         }
         let size = geometry.outer_bounds().unwrap_or_default().size().element_sum() as f32;

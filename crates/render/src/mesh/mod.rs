@@ -1,24 +1,32 @@
 //! Meshes: an outline as quads that do not overlap.
 //!
 //! Quads along the outline carry the edges that cross them, from which each pixel works out its exact coverage. A
-//! mesh is made once for each [`Level`] and shared by every element with that geometry.
+//! mesh is made once for each [`Level`] and shared by every element with that geometry. That of a stroke which grows, or
+//! of a shape which is cut again, is changed in place.
 
+mod boxes;
+mod builder;
 mod cells;
+mod dashes;
 mod edges;
+mod layout;
 mod level;
 mod seams;
+mod tiles;
+mod uncovered;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
+use std::sync::Arc;
 
-use glam::{DAffine2, DMat2, Vec2};
-use lyon::tessellation::FillTessellator;
-use silverpoint_geometry::backend::{WeakGeometry, max_scale};
+use glam::{DAffine2, DMat2};
+use rustc_hash::FxHashMap;
+use silverpoint_geometry::backend::{Pieces, Region, WeakGeometry, max_scale};
 use silverpoint_geometry::{Geometry, Rect};
 
-use self::cells::{Area, Cells, Edge};
+use self::builder::{Builder, Editable, Frame};
 pub(crate) use self::level::{Level, MAX_ZOOM_DELTA};
-use self::seams::{Corners, Quad};
+use self::seams::Quad;
 use crate::cache::{Cache, Cached, Handle};
 use crate::heap::{Block, Heap, Texel};
 
@@ -28,6 +36,12 @@ const TOLERANCE: f64 = 1.0 / 16.0;
 const WINDOW_STEP: f64 = 1024.0;
 /// The bytes of meshes kept for elements that are out of view or at another zoom.
 const IDLE_BUDGET: u64 = 16 << 20;
+/// What it takes to change a mesh in place is dropped after this many frames without a change.
+const EDITABLE_FRAMES: u64 = 2048;
+/// Where many meshes could be changed in place, they are looked through only once in this many frames.
+const SWEEP_FRAMES: u64 = 64;
+/// The last texel of a quad without edges.
+const INTERIOR_TAIL: Texel = [0, 0, 1f32.to_bits() | 1f32.to_bits() >> 16, 0];
 /// The texels of one quad.
 pub(crate) const QUAD_TEXELS: u32 = 3;
 
@@ -54,6 +68,9 @@ pub(crate) struct Mesh {
     pub(crate) border: Quads,
     /// Whether it is free of cracks under any transform, and not only those that keep its axes level and upright.
     pub(crate) can_turn: bool,
+    /// The mesh that was changed in place to make it, and a box in the coordinates of both outside which they are alike.
+    #[allow(dead_code, reason = "for redrawing only what changed")]
+    pub(crate) changed_from: Option<(Handle, Rect)>,
 }
 
 impl Cached for Mesh {
@@ -76,10 +93,22 @@ struct Key {
     window: [u64; 4],
 }
 
+/// The latest mesh of a geometry that was made by changing another.
+struct Latest {
+    key: Key,
+    frame: Frame,
+    /// It is kept only once one change has followed another.
+    editable: Option<Editable>,
+    made_in: u64,
+}
+
 #[derive(Default)]
 pub(crate) struct Meshes {
     cache: Cache<Key, Mesh>,
     builder: Builder,
+    /// By keys that have the geometry's lineage in place of its id.
+    latest: FxHashMap<Key, Latest>,
+    frames: u64,
     /// How many meshes were made since this was last taken.
     pub(crate) made: u64,
 }
@@ -106,16 +135,58 @@ impl Meshes {
         let window = window.filter(|window| !window.contains_rect(bounds));
         let corners = window.map_or([0.0; 4], |Rect { min, max }| [min.x, min.y, max.x, max.y]);
         let (source, pen) = source_of(geometry);
-        self.cache.acquire(
-            Key { geometry: (source.id(), pen), level, must_turn, window: corners.map(f64::to_bits) },
-            || {
-                self.made += 1;
-                // `f32` then holds the coordinates, however far from its origin a geometry lies.
-                let to_mesh =
-                    DAffine2::from_mat2_translation(to_level.matrix2, -window.unwrap_or(bounds).center().round());
-                self.builder.build(heap, geometry, to_mesh, window, must_turn)
-            },
-        )
+        let key = Key { geometry: (source.id(), pen), level, must_turn, window: corners.map(f64::to_bits) };
+        if let Some(handle) = self.cache.acquire_known(&key) {
+            return handle;
+        }
+        // `f32` then holds the coordinates, however far from its origin a geometry lies. One that changes keeps its origin.
+        let step = if geometry.lineage().is_some() { WINDOW_STEP } else { 1.0 };
+        let shift = DAffine2::from_translation(-(window.unwrap_or(bounds).center() / step).round() * step);
+        let frame =
+            Frame { to_mesh: shift * to_level, window: window.map(|window| window.transformed(shift)), must_turn };
+        let mesh = Mesh { source: source.downgrade(), ..self.make(heap, geometry, key, frame) };
+        self.cache.acquire(key, || mesh)
+    }
+
+    fn make(&mut self, heap: &mut Heap, geometry: &Geometry, key: Key, frame: Frame) -> Mesh {
+        self.made += 1;
+        let scale = max_scale(frame.to_mesh);
+        match dashes::coarser(geometry, scale).as_ref().unwrap_or(geometry).region_within(TOLERANCE / scale) {
+            Region::Whole(outline) => self.builder.whole(heap, &outline, &frame),
+            Region::Pieces(pieces) => self.make_in_pieces(heap, geometry, pieces, key, frame),
+        }
+    }
+
+    fn make_in_pieces(
+        &mut self,
+        heap: &mut Heap,
+        geometry: &Geometry,
+        pieces: Arc<Pieces>,
+        key: Key,
+        frame: Frame,
+    ) -> Mesh {
+        let bounds = geometry.outer_bounds();
+        let line = geometry.lineage().map(|lineage| Key { geometry: (lineage, key.geometry.1), ..key });
+        let earlier = line.and_then(|line| self.latest.remove(&line)).filter(|earlier| earlier.frame == frame);
+        let is_changing = earlier.is_some();
+        let changed = earlier.and_then(|earlier| {
+            let mut editable = earlier.editable?;
+            let (handle, mesh) = self.cache.take_idle(&earlier.key)?;
+            let Some(change) = self.builder.update(heap, &mut editable, &pieces) else {
+                heap.free(mesh.block);
+                return None;
+            };
+            Some((editable, Some((handle, change))))
+        });
+        let (editable, changed_from) = changed.unwrap_or_else(|| {
+            (self.builder.in_pieces(heap, pieces, bounds.unwrap_or_default(), &frame, is_changing), None)
+        });
+        let mesh = Mesh { changed_from, ..editable.mesh(&frame, bounds) };
+        if let Some(line) = line {
+            self.latest
+                .insert(line, Latest { key, frame, editable: is_changing.then_some(editable), made_in: self.frames });
+        }
+        mesh
     }
 
     #[inline]
@@ -129,75 +200,11 @@ impl Meshes {
 
     pub(crate) fn trim(&mut self, heap: &mut Heap, effort: usize) {
         self.cache.trim(IDLE_BUDGET, effort, |mesh| heap.free(mesh.block));
-    }
-}
-
-/// The buffers that making a mesh reuses.
-#[derive(Default)]
-struct Builder {
-    edges: Vec<Edge>,
-    cells: Cells,
-    tessellator: FillTessellator,
-    texels: Vec<Texel>,
-}
-
-impl Builder {
-    fn build(
-        &mut self,
-        heap: &mut Heap,
-        geometry: &Geometry,
-        to_mesh: DAffine2,
-        window: Option<Rect>,
-        must_turn: bool,
-    ) -> Mesh {
-        let outline = geometry.outline_within(TOLERANCE / max_scale(to_mesh));
-        let window = window.map(|window| window.transformed(DAffine2::from_translation(to_mesh.translation)));
-        edges::collect(&outline, to_mesh, window, &mut self.edges);
-        self.cells.cut(&self.edges);
-
-        // Addresses are counted from the start of the block until it has one.
-        let Self { cells: Cells { cells, edges, .. }, texels, tessellator, .. } = self;
-        texels.clear();
-        let crossed: Vec<(Area, Texel)> = (cells.iter().filter(|cell| !cell.edges.is_empty()))
-            .map(|cell| (cell.area, push_edges(texels, cell.area, &edges[cell.edges.clone()])))
-            .collect();
-        let first_quad = texels.len();
-        let one = 1f32.to_bits();
-        let filled = |quad: Quad| (quad, [0, 0, one | one >> 16, 0]);
-        let interior = if must_turn && cells.len() > 1 {
-            let (corners, mut ring) = (Corners::of(cells), Vec::new());
-            for (area, tail) in crossed {
-                corners.round(area, &mut ring);
-                push_quads(texels, seams::fan(area, &ring).map(|quad| (quad, tail)));
-            }
-            push_quads(texels, seams::interior(cells, &corners, tessellator).into_iter().map(filled))
-        } else {
-            push_quads(texels, crossed.into_iter().map(|(area, tail)| (area.corners(), tail)));
-            let inside = cells.iter().filter(|cell| cell.edges.is_empty());
-            push_quads(texels, inside.map(|cell| filled(cell.area.corners())))
-        };
-        let border = first_quad..interior.start;
-
-        let block = heap.allocate(texels.len());
-        texels[border.clone()].chunks_exact_mut(QUAD_TEXELS as usize).for_each(|quad| quad[2][3] += block.address);
-        heap.overwrite(block.address, texels);
-
-        let quads = |range: Range<usize>, inside: bool| Quads {
-            address: block.address + range.start as u32,
-            count: range.len() as u32 / QUAD_TEXELS,
-            area: (cells.iter().filter(|cell| cell.edges.is_empty() == inside))
-                .map(|cell| cell.area.size().element_product())
-                .sum(),
-        };
-        Mesh {
-            block,
-            source: source_of(geometry).0.downgrade(),
-            to_geometry: to_mesh.inverse(),
-            bounds: outline.bounds().unwrap_or_default().transformed(to_mesh),
-            is_partial: window.is_some(),
-            interior: quads(interior, true),
-            border: quads(border, false),
-            can_turn: must_turn || cells.len() <= 1,
+        self.frames += 1;
+        // What is kept for a change holds the geometry, which must go once nothing draws it.
+        if self.latest.len() <= effort || self.frames.is_multiple_of(SWEEP_FRAMES) {
+            self.latest
+                .retain(|_, latest| self.cache.is_used(&latest.key) && self.frames - latest.made_in < EDITABLE_FRAMES);
         }
     }
 }
@@ -221,24 +228,6 @@ fn source_of(geometry: &Geometry) -> (&Geometry, u64) {
 #[inline]
 pub(crate) fn is_upright(matrix: DMat2) -> bool {
     matrix.x_axis.y == 0.0 && matrix.y_axis.x == 0.0
-}
-
-/// Packs the edges of a cell, and returns the last texel of its quads.
-fn push_edges(texels: &mut Vec<Texel>, area: Area, edges: &[Edge]) -> Texel {
-    let (first, frame) = (texels.len() as u32, area.with_margin());
-    // Cut to the 16 bits that the shader gets, which can only make the frame larger.
-    let per_unit = frame.size().recip().to_array().map(|scale| scale.to_bits() & 0xffff_0000);
-    let scale = Vec2::from(per_unit.map(f32::from_bits)) * f32::from(u16::MAX);
-    let pack = |point: Vec2| {
-        let [x, y] = ((point - frame.min) * scale + 0.5).to_array().map(|value| u32::from(value as u16));
-        x | y << 16
-    };
-    let mut pairs = edges.chunks(2).peekable();
-    while let Some(pair) = pairs.next() {
-        let ([a, b], [c, d]) = (pair[0].map(pack), pair.get(1).map_or([0; 2], |edge| edge.map(pack)));
-        texels.push([a & !1 | u32::from(pairs.peek().is_some()), b, c, d]);
-    }
-    [frame.min.x.to_bits(), frame.min.y.to_bits(), per_unit[0] >> 16 | per_unit[1], first]
 }
 
 /// Packs quads, each with its last texel, and returns where they went.

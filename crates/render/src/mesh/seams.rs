@@ -16,10 +16,9 @@ pub(super) type Quad = [Vec2; 4];
 pub(super) struct Corners([Vec<u64>; 2]);
 
 impl Corners {
-    pub(super) fn of(cells: &[Cell]) -> Self {
+    pub(super) fn of(areas: impl Iterator<Item = Area> + Clone) -> Self {
         Self([0, 1].map(|axis| {
-            let mut corners: Vec<_> =
-                cells.iter().flat_map(|cell| cell.area.corners()).map(|at| order(at, axis)).collect();
+            let mut corners: Vec<_> = areas.clone().flat_map(Area::corners).map(|at| order(at, axis)).collect();
             corners.sort_unstable();
             corners.dedup();
             corners

@@ -8,7 +8,7 @@ use silverpoint_scene::{Color, Element, Geometry, Rect, StrokeUnits};
 use crate::fixture::*;
 
 /// The share of each pixel that `geometry` covers, from 16 lines across each row.
-fn true_coverage(geometry: &Geometry, side: usize) -> Vec<f64> {
+pub(crate) fn true_coverage(geometry: &Geometry, side: usize) -> Vec<f64> {
     let (outline, mut coverage) = (geometry.outline_within(0.002), vec![0.0; side * side]);
     for line in 0..side * 16 {
         let y = (line as f64 + 0.5) / 16.0;

@@ -11,6 +11,7 @@ mod emoji;
 mod fixture;
 mod layers;
 mod pictures;
+mod pieces;
 mod random;
 mod rasters;
 mod snapping;

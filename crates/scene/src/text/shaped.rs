@@ -128,11 +128,6 @@ impl TextLayout {
         self.first_baseline.into()
     }
 
-    /// How far below its top the first line's baseline lies.
-    pub(crate) fn first_baseline(&self) -> f64 {
-        self.glyphs.lines().next().map_or(0.0, |line| line.metrics().baseline.into())
-    }
-
     /// A number that changes whenever the glyphs do, for caches.
     pub fn id(&self) -> u64 {
         self.id
