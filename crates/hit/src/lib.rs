@@ -37,6 +37,7 @@ mod bounds;
 mod clip;
 mod enclosed;
 mod index;
+mod layer_pairs;
 mod measure;
 mod nearest;
 mod overlap;

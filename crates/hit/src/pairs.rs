@@ -4,16 +4,17 @@ use silverpoint_scene::{ElementId, Layers};
 
 use crate::Query;
 use crate::index::{Index, Slot};
+use crate::layer_pairs::LayerPairs;
 use crate::scratch::Scratch;
 use crate::site::Site;
-use crate::tree::EVERYWHERE;
+use crate::tree::{EVERYWHERE, Sides};
 use crate::walk::Walk;
 
 /// The nodes of a tree whose pairs are searched for in one go. They give about one list of [`Candidates`].
 const NODES_IN_TASK: usize = 4;
 
 /// Siblings whose boxes meet, waiting for the exact test.
-type Candidates = smallvec::SmallVec<[[Slot; 2]; 128]>;
+pub(crate) type Candidates = smallvec::SmallVec<[[Slot; 2]; 128]>;
 
 /// Which element stands for an own area when overlaps and impacts are reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,6 +31,7 @@ pub enum Bodies {
 }
 
 impl Bodies {
+    #[inline]
     pub(crate) fn of(self, index: &Index, slot: Slot, top: Slot) -> Slot {
         let mut below_top = index.ancestry(slot).take_while(|&slot| slot != top);
         let body = match self {
@@ -73,8 +75,7 @@ impl Query<'_> {
     /// Each overlapping pair of a [body](Self::bodies) on one of the `first` layers and another on one of the `second`,
     /// in that order, once.
     ///
-    /// The order of the list depends only on the edits that made the scene. The search is fastest with the smaller
-    /// set first.
+    /// The order of the list depends only on the edits that made the scene.
     ///
     /// ```
     /// # use silverpoint_hit::Stage;
@@ -97,29 +98,15 @@ impl Query<'_> {
     /// As [`pairs`](Self::pairs), replacing the contents of `pairs` so as not to allocate.
     pub fn pairs_into(&self, first: Layers, second: Layers, pairs: &mut Vec<(ElementId, ElementId)>) {
         pairs.clear();
-        let (walk, bodies) = (self.walk(), self.bodies);
+        let walk = self.walk();
         let Some(top) = self.top(&walk) else { return };
-        let (index, mut firsts) = (walk.index, Scratch::new());
-        Walk { layers: walk.layers & first.bits(), ..walk }.list_shapes(&top, &mut firsts);
+        let sides = Sides { first: walk.layers & first.bits(), second: walk.layers & second.bits() };
+        let (layer_pairs, mut tasks) = (LayerPairs { sides, bodies: self.bodies, top: top.slot }, Scratch::new());
+        layer_pairs.plan(&walk, &top, &mut tasks);
         let search = |walk: &Walk<'_>, task: usize, found: &mut Vec<u128>| {
-            let Some(site) = index.site_at(firsts[task] as Slot) else { return };
-            let (body, others) =
-                (bodies.of(index, site.slot, top.slot), Walk { layers: walk.layers & second.bits(), ..*walk });
-            let is_second_too = site.entry.layers & others.layers != 0;
-            walk.for_each_own_part(&site, |mine| {
-                others.for_each_part(&top, mine.bounds(), |theirs| {
-                    let other = bodies.of(index, theirs.slot, top.slot);
-                    let is_found_from_there =
-                        is_second_too && index.entry(theirs.slot).layers & walk.layers & first.bits() != 0;
-                    let is_wanted = if is_found_from_there { body < other } else { body != other };
-                    if is_wanted && found.last() != Some(&pair(body, other)) && mine.placed().overlaps(&theirs.placed())
-                    {
-                        found.push(pair(body, other));
-                    }
-                });
-            });
+            layer_pairs.search(walk, &tasks[task * NODES_IN_TASK..tasks.len().min((task + 1) * NODES_IN_TASK)], found);
         };
-        walk.list_pairs(firsts.len(), search, pairs);
+        walk.list_pairs(tasks.len().div_ceil(NODES_IN_TASK), search, pairs);
     }
 
     /// Each pair of the children of `group` whose regions overlap, once. A child counts with its whole subtree.
@@ -136,18 +123,13 @@ impl Query<'_> {
     pub fn pairs_among_into(&self, group: ElementId, pairs: &mut Vec<(ElementId, ElementId)>) {
         pairs.clear();
         let walk = self.walk();
-        let Some((site @ Site { group: Some(group), .. }, bounds)) =
-            self.within(group).top(&walk).and_then(|site| Some((site, walk.index.host_bounds(&site)?)))
-        else {
-            return;
-        };
-        let to_local = site.to_host.matrix2.inverse();
-        let margin = (to_local.x_axis.abs() + to_local.y_axis.abs()).max_element() * site.touch_margin(bounds);
+        let Some(site @ Site { group: Some(group), .. }) = self.within(group).top(&walk) else { return };
+        let Some(margin) = walk.local_margin(&site) else { return };
         let nodes = group.tree.node_count();
         let search = |walk: &Walk<'_>, task: usize, found: &mut Vec<u128>| {
             let mut candidates = Candidates::new();
             for node in task * NODES_IN_TASK..nodes.min((task + 1) * NODES_IN_TASK) {
-                walk.count(group.tree.pairs_parting_at(node, margin as f32, walk.layers, |a, b| {
+                walk.count(group.tree.pairs_parting_at(node, margin, Sides::alike(walk.layers), |a, b| {
                     candidates.push([a, b]);
                     if candidates.len() == candidates.inline_size() {
                         walk.test_siblings(&site, &mut candidates, found);
@@ -162,7 +144,7 @@ impl Query<'_> {
 
 /// A key that sorts the same two slots next to each other, whichever is first.
 #[inline]
-fn pair(first: Slot, second: Slot) -> u128 {
+pub(crate) fn pair(first: Slot, second: Slot) -> u128 {
     u128::from(first.min(second)) << 33 | u128::from(first.max(second)) << 1 | u128::from(first > second)
 }
 
@@ -182,19 +164,10 @@ impl Walk<'_> {
         }
     }
 
-    /// Lists the elements in a subtree that have an own area on the walk's layers.
-    fn list_shapes(&self, site: &Site<'_>, shapes: &mut Vec<u128>) {
-        if site.entry.layers & self.layers != 0 && self.index.shapes.get(site.entry.shape).is_some() {
-            shapes.push(u128::from(site.slot));
-        }
-        if site.group.is_some() {
-            let mut children = Scratch::new();
-            self.push_children(site, EVERYWHERE, &mut children);
-            children
-                .iter()
-                .filter_map(|&key| self.enter(site, key as Slot))
-                .for_each(|child| self.list_shapes(&child, shapes));
-        }
+    /// The gap across which a group's members touch, in its coordinates; `None` if it is empty.
+    pub(crate) fn local_margin(&self, site: &Site<'_>) -> Option<f32> {
+        let (bounds, to_local) = (self.index.host_bounds(site)?, site.to_host.matrix2.inverse());
+        Some(((to_local.x_axis.abs() + to_local.y_axis.abs()).max_element() * site.touch_margin(bounds)) as f32)
     }
 
     /// Runs each of so many searches, and lists the pairs that they find in the order of their slots, each once.

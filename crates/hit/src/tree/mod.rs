@@ -15,6 +15,7 @@ pub(crate) use self::extent::{EVERYWHERE, Extent};
 pub(crate) use self::link::{Link, MOST_PIECES, PIECEWISE_ITEMS, Spot, Spots};
 pub(crate) use self::node::Lane;
 use self::node::Node;
+pub(crate) use self::search::Sides;
 
 /// Node 0 is the root. The methods that move items note where in `spots`.
 #[derive(Debug, Default)]

@@ -6,6 +6,36 @@ use super::{Extent, Lane, Link, Tree};
 /// The links that wait in a search. What does not fit is searched depth first.
 const QUEUE: usize = 64;
 
+/// The layers that the two items of a pair must have, either way round.
+#[derive(Clone, Copy)]
+pub(crate) struct Sides {
+    pub(crate) first: u32,
+    pub(crate) second: u32,
+}
+
+impl Sides {
+    pub(crate) fn alike(layers: u32) -> Self {
+        Self { first: layers, second: layers }
+    }
+
+    #[inline]
+    pub(crate) fn either(self) -> u32 {
+        self.first | self.second
+    }
+
+    #[inline]
+    pub(crate) fn are_both_in(self, layers: u32) -> bool {
+        layers & self.first != 0 && layers & self.second != 0
+    }
+
+    /// The layers that something on `layers` pairs with.
+    #[inline]
+    pub(crate) fn partners(self, layers: u32) -> u32 {
+        let if_on = |side: u32, other: u32| if layers & side != 0 { other } else { 0 };
+        if_on(self.first, self.second) | if_on(self.second, self.first)
+    }
+}
+
 impl Tree {
     /// Visits the items that meet `extent` and have one of `layers`.
     #[inline]
@@ -65,10 +95,10 @@ impl Tree {
 
     /// Visits the pairs of items within `margin` of each other that lie under different lanes of one node. Over all
     /// nodes that is each pair once.
-    pub(crate) fn pairs_parting_at(&self, node: usize, margin: f32, layers: u32, visit: impl FnMut(u32, u32)) -> u64 {
+    pub(crate) fn pairs_parting_at(&self, node: usize, margin: f32, sides: Sides, visit: impl FnMut(u32, u32)) -> u64 {
         let node = &self.nodes[node];
-        let mut search = PairSearch { tree: self, margin, layers, visit, visits: 1 };
-        for (index, first) in node.lanes().enumerate().filter(|(_, lane)| lane.layers & layers != 0) {
+        let mut search = PairSearch { tree: self, margin, sides, visit, visits: 1 };
+        for (index, first) in node.lanes().enumerate().filter(|(_, lane)| lane.layers & sides.either() != 0) {
             search.against(&first, node, Some(index));
         }
         search.visits
@@ -78,7 +108,7 @@ impl Tree {
 struct PairSearch<'a, Visit> {
     tree: &'a Tree,
     margin: f32,
-    layers: u32,
+    sides: Sides,
     visit: Visit,
     visits: u64,
 }
@@ -86,8 +116,8 @@ struct PairSearch<'a, Visit> {
 impl<Visit: FnMut(u32, u32)> PairSearch<'_, Visit> {
     /// Pairs what is under `first` with what is under the lanes of `node`, or just those after one.
     fn against(&mut self, first: &Lane, node: &Node, after: Option<usize>) {
-        let Self { tree, margin, layers, .. } = *self;
-        let reach = first.extent.inflated(margin);
+        let Self { tree, margin, sides, .. } = *self;
+        let (reach, layers) = (first.extent.inflated(margin), sides.partners(first.layers));
         let meeting = node.meeting(reach, layers);
         for lane in after.map_or(meeting, |lane| meeting.after(lane)) {
             let second = node.links[lane];
@@ -100,12 +130,13 @@ impl<Visit: FnMut(u32, u32)> PairSearch<'_, Visit> {
                 (Some(child), None) => {
                     let (reach, visit) =
                         (node.extent(lane).inflated(margin), &mut |item| (self.visit)(item, second.item()));
-                    self.visits += tree.search_node(&tree.nodes[child], reach, layers, visit);
+                    self.visits +=
+                        tree.search_node(&tree.nodes[child], reach, sides.partners(node.layers[lane]), visit);
                 }
                 (Some(mine), Some(theirs)) => {
                     let (mine, theirs) = (&tree.nodes[mine], &tree.nodes[theirs]);
                     self.visits += 2;
-                    for lane in mine.meeting(node.extent(lane).inflated(margin), layers) {
+                    for lane in mine.meeting(node.extent(lane).inflated(margin), sides.partners(node.layers[lane])) {
                         self.against(&mine.lane(lane), theirs, None);
                     }
                 }

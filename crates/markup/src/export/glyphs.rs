@@ -88,13 +88,13 @@ impl Sketcher<'_> {
     ) -> Result<()> {
         let (words, alignment) =
             (element.text().map(ToString::to_string).unwrap_or_default(), element.text_alignment());
-        let is_blank = |cluster: &Cluster<'_>| words[cluster.range.clone()].trim().is_empty();
         let (mut lines, mut rules) = (Vec::new(), Vec::new());
-        let shaped = text.glyphs();
-        for line in shaped.lines() {
+        let passages: Vec<_> = text.passages().collect();
+        for (passage, line) in passages.iter().flat_map(|it| it.glyphs.lines().map(move |line| (it, line))) {
+            let (words, origin) = (&words[passage.start..], text.origin + DVec2::Y * passage.top);
+            let is_blank = |cluster: &Cluster<'_>| words[cluster.range.clone()].trim().is_empty();
             let Some(PositionedLayoutItem::GlyphRun(first)) = line.items().next() else { continue };
-            let (mut pen, mut runs) =
-                (text.origin + Vec2::new(first.offset(), first.baseline()).as_dvec2(), Vec::new());
+            let (mut pen, mut runs) = (origin + Vec2::new(first.offset(), first.baseline()).as_dvec2(), Vec::new());
             let mut is_in_order = alignment != TextAlignment::Justify;
             for (index, shaped) in line.runs().enumerate() {
                 let mut clusters = clusters(&shaped);
@@ -113,7 +113,9 @@ impl Sketcher<'_> {
                         .flat_map(|cluster| &cluster.glyphs)
                         .map(|glyph| f64::from(glyph.advance))
                         .sum::<f64>();
-                    let brush = text.brush(style.brush).map(|brush| self.paint(brush, text.brush_box(), view));
+                    let brush = text
+                        .brush(passage.first_span + style.brush)
+                        .map(|brush| self.paint(brush, text.brush_box(), view));
                     let Some(paint) = brush.transpose()?.flatten() else {
                         is_in_order = false;
                         continue;
@@ -127,7 +129,7 @@ impl Sketcher<'_> {
                         let rect = Rect::new(start.x, start.y - f64::from(height), pen.x - start.x, thickness.into());
                         rules.push(Shape::filled(Outline::rect(rect), paint.clone()).into());
                     }
-                    runs.push(run(&shaped, piece, &words, start, paint));
+                    runs.push(run(&shaped, piece, words, start, paint));
                 }
             }
             let anchor = match alignment {

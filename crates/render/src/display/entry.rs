@@ -166,8 +166,9 @@ impl Entry {
         mut from: Inherited,
         raster: Option<Box<Raster>>,
     ) -> Change {
-        // Before the release, which may be the last hold on the same geometries.
+        // Before the release, which may be the last hold on the same geometries and glyphs.
         let content = content(element);
+        let _glyphs = content.text.and_then(|text| text.layout.hold());
         self.release(maker.painter);
         if element.edge_mode() != EdgeMode::Auto {
             from.state.edge_mode = element.edge_mode();

@@ -1,5 +1,8 @@
 //! One mesh or run of glyphs with its brush, as placed on the heap. A view may hold millions, so it is small.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use glam::{DAffine2, DMat2, Vec2};
 use smallvec::SmallVec;
 
@@ -35,11 +38,24 @@ pub(super) struct Details {
     pub(super) brush: Block,
     pub(super) image: Option<Handle>,
     pub(super) glyphs: Quads,
+    /// The scene keeps a label's glyphs only while somebody holds them.
+    pub(super) shaped: Held,
+}
+
+/// Something kept alive, which makes no difference to what holds it.
+#[derive(Debug, Default)]
+pub(super) struct Held(#[expect(dead_code, reason = "it is only held")] pub(super) Option<Arc<dyn Any + Send + Sync>>);
+
+impl PartialEq for Held {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Details {
     pub(super) fn new(to_local: DAffine2) -> Self {
-        Self { to_local, scales: Scales::OfLevel, brush: Block::default(), image: None, glyphs: Quads::default() }
+        let (brush, glyphs, shaped) = Default::default();
+        Self { to_local, scales: Scales::OfLevel, brush, image: None, glyphs, shaped }
     }
 }
 

@@ -1,14 +1,17 @@
 //! Paints shaped text: small glyphs from the atlas, large or distorted ones as meshes, and emoji as images.
 
+use std::ops::Range;
+
 use glam::{DAffine2, DMat2, DVec2, Vec2};
 use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::max_scale;
 use silverpoint_scene::TileBrush;
 use silverpoint_scene::backend::parley::{GlyphRun, PositionedLayoutItem};
-use silverpoint_scene::backend::{Content, TextContent};
+use silverpoint_scene::backend::{Content, Passage, TextContent};
 
 use super::atlas::SAMPLES_PER_PIXEL;
 use super::glyphs::{DoesNotFit, Face, Hinting, OUTLINE_SIZE};
+use super::primitive::Held;
 use super::{Details, Draft, DrawState, Orientations, Paint, Painter, Primitives, SQUARE, Scales, brush};
 use crate::gpu::{Features, Texture};
 use crate::mesh::{QUAD_TEXELS, Quads, is_upright, push_quads};
@@ -66,16 +69,53 @@ impl Painter {
     }
 
     pub(super) fn write(&mut self, primitives: &mut Primitives, text: &TextContent<'_>, state: &DrawState) {
-        for item in text.glyphs().lines().flat_map(|line| line.items()) {
-            let PositionedLayoutItem::GlyphRun(glyphs) = &item else { continue };
-            let brush = text.brush(glyphs.style().brush).filter(|brush| !brush::is_invisible(brush));
-            let (Some(brush), Some(face)) = (brush, Face::of(glyphs.run())) else { continue };
-            let run = Run { glyphs, face, origin: text.origin, paint: Paint::new(brush, text.brush_box()), state };
-            if face.has_colors() || self.paint_from_atlas(primitives, run).is_err() {
-                self.paint_glyph_by_glyph(primitives, run);
+        let (first, near) = (primitives.len(), self.heights_near_view(text, state));
+        for passage in text.passages() {
+            let is_near = |top: f32, bottom: f32| {
+                passage.top + f64::from(top) <= near.end && passage.top + f64::from(bottom) >= near.start
+            };
+            if !is_near(0.0, passage.glyphs.height()) {
+                self.has_skipped = true;
+                continue;
             }
-            self.decorate(primitives, run);
+            for line in passage.glyphs.lines() {
+                if is_near(line.metrics().baseline, line.metrics().baseline) {
+                    line.items().for_each(|item| self.write_item(primitives, (text, &passage), &item, state));
+                } else {
+                    self.has_skipped = true;
+                }
+            }
         }
+        if let Some(details) = primitives[first..].iter_mut().find_map(|primitive| primitive.details.as_mut()) {
+            details.shaped = Held(text.layout.hold());
+        }
+    }
+
+    /// Between which heights in its layout a text's baselines are worth painting.
+    fn heights_near_view(&self, text: &TextContent<'_>, state: &DrawState) -> Range<f64> {
+        let is_tall = text.layout.size().y * state.to_space.y_axis.length() > self.guard_band.size().max_element();
+        let near =
+            is_tall.then(|| self.guard_band.transformed(state.to_space.inverse())).filter(|near| near.is_finite());
+        let reach = 2.0 * text.layout.largest_font_size();
+        near.map_or(f64::MIN..f64::MAX, |near| near.min.y - text.origin.y - reach..near.max.y - text.origin.y + reach)
+    }
+
+    fn write_item(
+        &mut self,
+        primitives: &mut Primitives,
+        (text, passage): (&TextContent<'_>, &Passage),
+        item: &PositionedLayoutItem<'_, u32>,
+        state: &DrawState,
+    ) {
+        let PositionedLayoutItem::GlyphRun(glyphs) = item else { return };
+        let brush = text.brush(passage.first_span + glyphs.style().brush).filter(|brush| !brush::is_invisible(brush));
+        let (Some(brush), Some(face)) = (brush, Face::of(glyphs.run())) else { return };
+        let origin = text.origin + DVec2::Y * passage.top;
+        let run = Run { glyphs, face, origin, paint: Paint::new(brush, text.brush_box()), state };
+        if face.has_colors() || self.paint_from_atlas(primitives, run).is_err() {
+            self.paint_glyph_by_glyph(primitives, run);
+        }
+        self.decorate(primitives, run);
     }
 
     fn paint_from_atlas(&mut self, primitives: &mut Primitives, run: Run<'_>) -> Result<(), DoesNotFit> {

@@ -64,10 +64,10 @@ pub struct TextContent<'a> {
 }
 
 impl<'a> TextContent<'a> {
-    /// The lines and their glyph runs. Hold them for as long as they are in view, or they are shaped again.
+    /// The lines and their glyph runs. [Hold](TextLayout::hold) them while they are in view, or they are shaped again.
     #[cfg(feature = "text")]
-    pub fn glyphs(&self) -> crate::text::Glyphs {
-        self.layout.glyphs(self.settings.paragraphs(), self.fonts)
+    pub fn passages(&self) -> impl Iterator<Item = crate::text::Passage> + use<'a> {
+        self.layout.passages(self.settings.paragraphs(), self.fonts)
     }
 
     /// What paints the span of that index.

@@ -286,7 +286,7 @@ macro_rules! property_table { ($generate:ident) => { $generate! {
         Cursor cursor(impl Into<Option<Cursor>>): Option<Cursor> = None => NONE;
         /// Whether the element can have the keyboard focus.
         #[doc(alias = "IsTabStop")]
-        Focusable focusable(bool): bool = false => NONE;
+        Focusable focusable(bool): bool = false => STATE;
         /// The rank in the tab order: lower comes first, and equals in document order. Tab skips a negative one.
         TabIndex tab_index(i32): i32 = 0 => NONE;
         /// Whether the names of the element and its subtree are apart from those around it, as a loaded document's are.

@@ -90,7 +90,8 @@ impl Layout {
     /// Marks a laid-out element, and each ancestor whose layout depends on it.
     fn invalidate(&mut self, tree: &Tree, id: ElementId, dirty: Dirty) {
         if dirty.any(Dirty::RESHAPE) {
-            self.entry(id).text = None;
+            let text = &mut self.entry(id).text;
+            *text = text.take().and_then(TextLayout::outdated);
         }
         for current in tree.ancestry(id) {
             self.entry(current).is_measured = false;

@@ -32,6 +32,10 @@ impl TextLayout {
         }
     }
 
+    pub(crate) fn outdated(self) -> Option<Self> {
+        None
+    }
+
     pub(crate) fn wrap_at(&mut self, _: Paragraphs<'_>, _: &Fonts, width: f64) -> bool {
         let width = if self.wraps && width > 0.0 { width } else { f64::INFINITY };
         let lines: f64 = self.paragraph_widths.iter().map(|length| (length / width).ceil().max(1.0)).sum();
@@ -46,6 +50,11 @@ impl TextLayout {
 
     pub(crate) fn first_baseline(&self) -> f64 {
         self.line_height * BASELINE
+    }
+
+    /// There are no glyphs to keep.
+    pub fn hold(&self) -> Option<std::sync::Arc<dyn std::any::Any + Send + Sync>> {
+        None
     }
 
     /// The extent of the text.

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use parley::fontique::{Blob, Collection, CollectionOptions, GenericFamily, SourceCache};
 use parley::{FontContext, FontFamily, FontFamilyName, LayoutContext};
 
-use super::Glyphs;
+use super::shaping::Glyphs;
 
 /// The labels whose glyphs are kept though nothing shows them: a screenful, since most are drawn right after layout.
 const RECENT_LABELS: usize = 256;
@@ -17,6 +18,7 @@ pub(crate) struct Fonts {
     /// Made on first use, since finding the system's fonts is slow and many scenes have no text.
     contexts: Mutex<Option<Box<Contexts>>>,
     recent: Mutex<VecDeque<Glyphs>>,
+    added: AtomicUsize,
 }
 
 type Contexts = (FontContext, LayoutContext<u32>);
@@ -34,8 +36,14 @@ impl Fonts {
         recent.push_front(Arc::clone(glyphs));
     }
 
+    /// How many files have been added.
+    pub(super) fn added(&self) -> usize {
+        self.added.load(Relaxed)
+    }
+
     /// Registers the fonts in a file, and returns the names of their families.
     pub(crate) fn add(&self, file: Vec<u8>) -> Vec<String> {
+        self.added.fetch_add(1, Relaxed);
         self.with(|fonts, _| {
             let families = fonts.collection.register_fonts(Blob::new(Arc::new(file)), None);
             families.into_iter().filter_map(|(id, _)| fonts.collection.family_name(id).map(str::to_owned)).collect()

@@ -7,7 +7,11 @@ mod estimated;
 #[cfg(feature = "text")]
 mod fonts;
 #[cfg(feature = "text")]
+mod passages;
+#[cfg(feature = "text")]
 mod shaped;
+#[cfg(feature = "text")]
+mod shaping;
 
 use std::sync::Arc;
 
@@ -20,7 +24,7 @@ pub(crate) use fonts::Fonts;
 #[cfg(feature = "text")]
 pub use fonts::{font_family_list, system_fonts};
 #[cfg(feature = "text")]
-pub use shaped::{Glyphs, TextLayout};
+pub use {passages::Passage, shaped::TextLayout, shaping::direction};
 
 use crate::value::{Brush, choices};
 

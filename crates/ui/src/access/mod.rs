@@ -4,6 +4,7 @@
 //! the built-in ones do.
 
 mod actions;
+mod node;
 mod role;
 pub(crate) mod text;
 mod tree;
@@ -12,6 +13,8 @@ use accesskit::{ActionRequest, Node, NodeId};
 use silverpoint_scene::backend::{ChangeCursor, Dirty};
 use silverpoint_scene::{ElementId, Scene, SceneError};
 
+#[cfg(feature = "window")]
+pub(crate) use self::tree::Tree;
 use crate::routing::Ui;
 
 const WINDOW: NodeId = NodeId(0);

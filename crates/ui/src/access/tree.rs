@@ -1,12 +1,13 @@
-//! The tree that assistive technology reads.
+//! The tree that assistive technology reads, and keeping it up to date at a cost that follows the change.
 
-use accesskit::{Action, HasPopup, Live, Node, NodeId, Role, Toggled, TreeId, TreeInfo, TreeUpdate};
-use glam::DAffine2;
+use accesskit::{Node, NodeId, Role, TreeId, TreeInfo, TreeUpdate};
+use rustc_hash::{FxHashMap, FxHashSet};
 use silverpoint_geometry::Rect;
-use silverpoint_hit::Stage;
-use silverpoint_scene::{ElementId, ElementRef, Visibility};
+use silverpoint_scene::backend::Dirty;
+use silverpoint_scene::{ElementId, ElementRef, Scene};
 
-use super::{Describe, Provider, WINDOW, node_id, role, text};
+use super::node::{Context, Source, bounds};
+use super::{Provider, WINDOW, node_id, role};
 use crate::routing::Ui;
 
 impl<S: 'static> Ui<S> {
@@ -29,9 +30,7 @@ impl<S: 'static> Ui<S> {
     /// ```
     #[doc(alias = "AutomationPeer")]
     pub fn accessibility_tree(&self) -> TreeUpdate {
-        let describe = self.extensions.get::<Provider<S>>().unwrap_or(&Provider::default()).describe;
-        let walk = Walk { stage: self, describe, popup_owner: self.popup_owner(), nodes: Vec::new() };
-        walk.finish(self.title(), Rect::from_size(self.size()), self.keyboard_grab(), self.focused())
+        Tree::default().update(self, None)
     }
 
     /// The id that the element has in the [`accessibility_tree`](Self::accessibility_tree) whenever it is in it.
@@ -40,227 +39,236 @@ impl<S: 'static> Ui<S> {
     }
 }
 
-struct Walk<'a> {
-    stage: &'a Stage,
-    describe: Describe,
+/// The tree as it was last told.
+#[derive(Default)]
+pub(crate) struct Tree {
+    /// The elements that have a node, and their ancestors.
+    branches: FxHashMap<ElementId, Branch>,
+    /// The parent of each element inside one with a role, whose name or box it may be part of.
+    parents: FxHashMap<ElementId, ElementId>,
+    window: Option<Node>,
     popup_owner: Option<ElementId>,
+    /// Whose children are to be listed again; `None` is the window.
+    unlisted: FxHashSet<Option<ElementId>>,
+    /// The elements with news, and their nodes that have it.
+    renewed: Vec<ElementId>,
+    news: FxHashSet<NodeId>,
+    #[cfg(test)]
+    visits: usize,
+}
+
+#[derive(Default)]
+struct Branch {
+    parent: Option<ElementId>,
+    children: FxHashSet<ElementId>,
+    /// Its own is the last.
     nodes: Vec<(NodeId, Node)>,
 }
 
-/// What an element inherits.
-#[derive(Clone, Copy)]
-struct Context {
-    role: Role,
-    to_host: DAffine2,
-    is_enabled: bool,
+/// The descendants that a change can affect.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Reach {
+    None,
+    /// Those that have nodes already.
+    Known,
+    All,
 }
 
-impl Walk<'_> {
-    fn finish(
-        mut self,
-        title: &str,
-        window_box: Rect,
-        popup: Option<ElementId>,
-        focused: Option<ElementId>,
-    ) -> TreeUpdate {
+impl Tree {
+    /// The nodes that differ after `changes`, or all of them for `None`.
+    pub(crate) fn update<S: 'static>(&mut self, ui: &Ui<S>, changes: Option<Vec<(ElementId, Dirty)>>) -> TreeUpdate {
+        let describe = ui.extensions.get::<Provider<S>>().unwrap_or(&Provider::default()).describe;
+        let source = Source { stage: ui, describe, popup_owner: ui.popup_owner() };
+        match changes {
+            Some(changes) => self.follow(&source, changes),
+            None => {
+                *self = Self::default();
+                self.visit(&source, ui.root(), Context::WINDOW, Reach::All);
+            }
+        }
+        self.popup_owner = source.popup_owner;
+
+        let mut nodes = Vec::new();
+        for branch in std::mem::take(&mut self.renewed).into_iter().filter_map(|id| self.branches.get(&id)) {
+            nodes.extend(branch.nodes.iter().filter(|(id, _)| self.news.remove(id)).cloned());
+        }
+        self.news.clear();
+        nodes.extend(self.renew_window(ui, ui.title(), Rect::from_size(ui.size())).map(|window| (WINDOW, window)));
+        self.unlisted.clear();
+
+        let popup = ui.keyboard_grab();
+        let candidates = [popup.and_then(|popup| self.selected_in(ui, popup)), popup, ui.focused()];
+        let focus = candidates.into_iter().flatten().find(|&id| self.node(id).is_some()).map_or(WINDOW, node_id);
+        let (toolkit_name, toolkit_version) = (Some("silverpoint".into()), Some(env!("CARGO_PKG_VERSION").into()));
+        let tree = Some(TreeInfo { root: WINDOW, toolkit_name, toolkit_version });
+        TreeUpdate { nodes, tree, tree_id: TreeId::ROOT, focus }
+    }
+
+    fn renew_window(&mut self, scene: &Scene, title: &str, window_box: Rect) -> Option<Node> {
+        let is_same = |window: &&Node| window.label() == Some(title) && window.bounds() == Some(bounds(window_box));
+        if self.window.as_ref().filter(is_same).is_some() && !self.unlisted.contains(&None) {
+            return None;
+        }
         let (mut window, mut children) = (Node::new(Role::Window), Vec::new());
-        let context = Context { role: Role::Window, to_host: DAffine2::IDENTITY, is_enabled: true };
-        self.visit(self.stage.root(), context, &mut children);
+        self.list(scene, scene.root(), &mut children);
         window.set_label(title);
         window.set_bounds(bounds(window_box));
         window.set_children(children);
-        self.nodes.push((WINDOW, window));
-
-        let highlighted = popup.and_then(|popup| self.selected_in(popup));
-        let mut candidates = [highlighted, popup, focused].into_iter().flatten().map(node_id);
-        let focus = candidates.find(|&candidate| self.nodes.iter().any(|&(id, _)| id == candidate)).unwrap_or(WINDOW);
-        let (toolkit_name, toolkit_version) = (Some("silverpoint".into()), Some(env!("CARGO_PKG_VERSION").into()));
-        let tree = Some(TreeInfo { root: WINDOW, toolkit_name, toolkit_version });
-        TreeUpdate { nodes: self.nodes, tree, tree_id: TreeId::ROOT, focus }
+        (self.window.replace(window.clone()).as_ref() != Some(&window)).then_some(window)
     }
 
-    /// Adds the nodes of a subtree, and the topmost of them to `siblings`. The scene's depth is limited.
-    fn visit(&mut self, id: ElementId, around: Context, siblings: &mut Vec<NodeId>) {
-        let stage = self.stage;
-        let Some(element) = stage.get(id).filter(|&element| is_shown(element)) else { return };
-        role::check(stage, id);
-        let role = role::of(element, around.role);
-        let context = Context {
-            role: role.unwrap_or(around.role),
-            to_host: around.to_host * element.local_to_parent(),
-            is_enabled: around.is_enabled && element.enabled(),
+    fn follow(&mut self, source: &Source<'_>, changes: Vec<(ElementId, Dirty)>) {
+        let scene: &Scene = source.stage;
+        let mut due = FxHashMap::<ElementId, Reach>::default();
+        let mut plan = |id, reach| {
+            due.entry(id).and_modify(|own| *own = if reach > *own { reach } else { *own }).or_insert(reach);
+            for ancestor in scene.ancestry(id).skip(1) {
+                if due.contains_key(&ancestor) {
+                    break;
+                }
+                due.insert(ancestor, Reach::None);
+            }
         };
-        let mut children = Vec::new();
-        stage
-            .children(id)
-            .for_each(|child| self.visit(child, context, if role.is_some() { &mut children } else { siblings }));
-        match role.map(|role| (role, self.name(element, role))) {
-            // A label without words is left out, and what is in it moves up.
-            None | Some((Role::Label, None)) => siblings.append(&mut children),
-            Some((_, name)) => siblings.push(self.add(element, name, context, children)),
+        [self.popup_owner, source.popup_owner].into_iter().flatten().for_each(|owner| plan(owner, Reach::None));
+        for (id, dirty) in changes {
+            if dirty.any(Dirty::REMOVED | Dirty::PARENT) {
+                let parent = self.branches.get(&id).and_then(|branch| branch.parent);
+                [parent, self.parents.remove(&id)].into_iter().flatten().for_each(|parent| plan(parent, Reach::None));
+                self.prune(id);
+            } else if dirty.any(Dirty::ORDER) {
+                self.reorder(id);
+            }
+            let is_deep = dirty.any(Dirty::ADDED | Dirty::PARENT | Dirty::FLAGS | Dirty::STATE);
+            plan(id, if is_deep { Reach::All } else { Reach::Known });
         }
+
+        // Children first, since a node lists them.
+        let is_covered =
+            |id, reach| scene.ancestry(id).skip(1).any(|above| due[&above] >= reach && reach != Reach::None);
+        let mut order: Vec<_> =
+            due.iter().filter(|&(&id, &reach)| scene.contains(id) && !is_covered(id, reach)).collect();
+        order.sort_by_cached_key(|&(&id, _)| std::cmp::Reverse(scene.ancestry(id).count()));
+        for (&id, &reach) in order {
+            let ancestors: Vec<_> = scene.ancestry(id).skip(1).filter_map(|id| scene.get(id)).collect();
+            let around = ancestors.into_iter().try_rfold(Context::WINDOW, |around, it| Some(around.enter(it)?.1));
+            if let Some(around) = around {
+                self.visit(source, id, around, reach);
+            }
+        }
+    }
+
+    /// The scene's depth is limited.
+    fn visit(&mut self, source: &Source<'_>, id: ElementId, around: Context, reach: Reach) {
+        #[cfg(test)]
+        {
+            self.visits += 1;
+        }
+        let Some(element) = source.stage.get(id) else { return };
+        if let Some(parent) = element.parent().filter(|_| around.role != Role::Window) {
+            self.parents.insert(id, parent);
+        }
+        let Some((role, context)) = around.enter(element) else { return self.prune(id) };
+        role::check(source.stage, id);
+        let children: Vec<_> = match reach {
+            Reach::None => Vec::new(),
+            Reach::Known => self.branches.get(&id).map_or_else(Vec::new, |it| it.children.iter().copied().collect()),
+            Reach::All => source.stage.children(id).collect(),
+        };
+        children.into_iter().for_each(|child| self.visit(source, child, context, reach));
+        self.renew(source, element, role, context);
     }
 
     /// Apart from the recursion, whose frames its nodes would swell.
     #[inline(never)]
-    fn add(
-        &mut self,
-        element: ElementRef<'_>,
-        name: Option<String>,
-        context: Context,
-        children: Vec<NodeId>,
-    ) -> NodeId {
-        let (id, role) = (element.id(), context.role);
-        let mut node = Node::new(role);
-        if let Some(name) = name {
-            if role == Role::Label { node.set_value(name) } else { node.set_label(name) }
+    fn renew(&mut self, source: &Source<'_>, element: ElementRef<'_>, role: Option<Role>, context: Context) {
+        let (id, scene): (_, &Scene) = (element.id(), source.stage);
+        let nodes = match role.map(|role| (role, source.name(element, role))) {
+            // A label without words is left out, and what is in it moves up.
+            None | Some((Role::Label, None)) if self.node(id).is_none() => return,
+            None | Some((Role::Label, None)) => Vec::new(),
+            Some((role, name)) => {
+                let is_listed = !self.unlisted.contains(&Some(id));
+                let mut children = Vec::new();
+                match self.branches.get(&id).and_then(|branch| branch.nodes.split_last()).filter(|_| is_listed) {
+                    Some(((_, own), runs)) => children.extend(&own.children()[..own.children().len() - runs.len()]),
+                    None => self.list_children(scene, id, &mut children),
+                }
+                let selected = if role == Role::ListBox { self.selected_in(scene, id) } else { None };
+                source.nodes(element, (name, context), (children, selected))
+            }
+        };
+        self.attach(scene, id);
+        let Some(branch) = self.branches.get_mut(&id) else { return };
+        let before = std::mem::replace(&mut branch.nodes, nodes);
+        let known: FxHashMap<_, _> = before.iter().map(|(id, node)| (*id, node)).collect();
+        self.news.extend(branch.nodes.iter().filter(|(id, node)| known.get(id) != Some(&node)).map(|&(id, _)| id));
+        self.renewed.push(id);
+        if before.is_empty() != branch.nodes.is_empty() {
+            self.reorder(id);
         }
-        let own_box = Some(element.layout_box()).filter(|rect| rect.size().min_element() > 0.0);
-        let host_box =
-            own_box.map(|rect| rect.transformed(context.to_host)).or_else(|| self.stage.drawn_bounds(id, None));
-        if let Some(rect) = host_box.filter(|rect| rect.is_finite()) {
-            node.set_bounds(bounds(rect));
-        }
-        node.set_children(children);
-        describe(element, &mut node);
-        let expanded = element.attribute("expanded").map(|expanded| expanded == "true");
-        if let Some(is_expanded) = expanded.or((role == Role::ComboBox).then_some(self.popup_owner == Some(id))) {
-            node.set_expanded(is_expanded);
-        }
-        if role == Role::ListBox
-            && let Some(item) = self.selected_in(id)
-        {
-            node.set_active_descendant(node_id(item));
-        }
-        (self.describe)(self.stage, id, &mut node);
-        if context.is_enabled {
-            offer_actions(element, &mut node)
-        } else {
-            node.set_disabled()
-        }
-        if role::is_text_field(role) {
-            let runs = text::run_nodes(id, &node);
-            runs.iter().for_each(|&(run, _)| node.push_child(run));
-            self.nodes.extend(runs);
-        }
-        self.nodes.push((node_id(id), node));
-        node_id(id)
     }
 
-    fn name(&self, element: ElementRef<'_>, role: Role) -> Option<String> {
-        let mut texts = Vec::new();
-        match element.attribute("label") {
-            Some(label) => texts.push(label.to_owned()),
-            None if role::is_named_by_text(role) => self.collect_text(element.id(), &mut texts),
-            None => {
-                let near = self.stage.subtree(element.id()).take(3).filter_map(|id| self.stage.get(id));
-                texts.extend(
-                    near.filter(|part| part.attribute("part") == Some("heading"))
-                        .filter_map(|part| Some(part.text()?.to_string())),
-                );
-            }
-        }
-        let fallback = || element.attribute("tooltip").or(element.attribute("placeholder")).map(str::to_owned);
-        Some(texts.join(" ")).filter(|name| !name.is_empty()).or_else(fallback)
+    fn node(&self, id: ElementId) -> Option<&Node> {
+        Some(&self.branches.get(&id)?.nodes.last()?.1)
     }
 
-    fn collect_text(&self, id: ElementId, texts: &mut Vec<String>) {
-        if let Some(element) =
-            self.stage.get(id).filter(|&element| is_shown(element) && element.attribute("part") != Some("shortcut"))
-        {
-            if let Some(text) = element.text() {
-                texts.push(text.to_string());
+    /// Makes sure that the element and its ancestors have branches.
+    fn attach(&mut self, scene: &Scene, id: ElementId) {
+        let mut below = None;
+        for id in scene.ancestry(id) {
+            let was_there = self.branches.contains_key(&id);
+            let branch =
+                self.branches.entry(id).or_insert_with(|| Branch { parent: scene.parent(id), ..Branch::default() });
+            if let Some(child) = below.replace(id) {
+                branch.children.insert(child);
             }
-            self.stage.children(id).for_each(|child| self.collect_text(child, texts));
+            if was_there {
+                break;
+            }
+        }
+    }
+
+    /// Has the node above a branch list its children again.
+    fn reorder(&mut self, id: ElementId) {
+        if let Some(branch) = self.branches.get(&id) {
+            let mut above = std::iter::successors(branch.parent, |id| self.branches.get(id)?.parent);
+            let owner = above.find(|&id| self.node(id).is_some());
+            self.unlisted.insert(owner);
+        }
+    }
+
+    fn prune(&mut self, id: ElementId) {
+        self.reorder(id);
+        if let Some(parent) = self.branches.get(&id).and_then(|it| it.parent).and_then(|it| self.branches.get_mut(&it))
+        {
+            parent.children.remove(&id);
+        }
+        let mut waiting = vec![id];
+        while let Some(id) = waiting.pop() {
+            if let Some(branch) = self.branches.remove(&id) {
+                waiting.extend(branch.children);
+            }
+        }
+    }
+
+    /// Adds the topmost nodes of a subtree.
+    fn list(&self, scene: &Scene, id: ElementId, listed: &mut Vec<NodeId>) {
+        if self.node(id).is_some() { listed.push(node_id(id)) } else { self.list_children(scene, id, listed) }
+    }
+
+    fn list_children(&self, scene: &Scene, id: ElementId, listed: &mut Vec<NodeId>) {
+        if let Some(branch) = self.branches.get(&id) {
+            let children = scene.children(id).filter(|child| branch.children.contains(child));
+            children.take(branch.children.len()).for_each(|child| self.list(scene, child, listed));
         }
     }
 
     /// The selected item of a list, if it is in the tree.
-    fn selected_in(&self, list: ElementId) -> Option<ElementId> {
-        let is_selected =
-            |&id: &ElementId| self.stage.get(id).is_some_and(|item| item.attribute("is-selected") == Some("true"));
-        self.stage
-            .subtree(list)
-            .find(is_selected)
-            .filter(|&item| self.nodes.iter().rev().any(|&(id, _)| id == node_id(item)))
+    fn selected_in(&self, scene: &Scene, list: ElementId) -> Option<ElementId> {
+        let is_selected = |&id: &ElementId| scene.get(id).is_some_and(|it| it.attribute("is-selected") == Some("true"));
+        scene.subtree(list).find(is_selected).filter(|&item| self.node(item).is_some())
     }
 }
 
-fn is_shown(element: ElementRef<'_>) -> bool {
-    element.visibility() == Visibility::Visible && element.attribute("role") != Some("None")
-}
-
-fn bounds(rect: Rect) -> accesskit::Rect {
-    accesskit::Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y)
-}
-
-/// An attribute, and what puts its value on a node.
-type Setter<T> = (&'static str, fn(&mut Node, T));
-
-/// The state that the element's attributes give.
-fn describe(element: ElementRef<'_>, node: &mut Node) {
-    let (role, flag) = (node.role(), |key| element.attribute(key) == Some("true"));
-    let texts: [Setter<String>; 3] =
-        [("text", Node::set_value), ("placeholder", Node::set_placeholder), ("tooltip", Node::set_description)];
-    for (key, set) in texts {
-        if let Some(text) = element.attribute(key) {
-            set(node, text.to_owned());
-        }
-    }
-    let numbers: [Setter<f64>; 4] = [
-        ("value", Node::set_numeric_value),
-        ("minimum", Node::set_min_numeric_value),
-        ("maximum", Node::set_max_numeric_value),
-        ("step", Node::set_numeric_value_step),
-    ];
-    for (key, set) in numbers {
-        let number = element.attribute(key).and_then(|text| text.parse::<f64>().ok());
-        if let Some(number) = number.filter(|number| number.is_finite()) {
-            set(node, number);
-        }
-    }
-    if flag("read-only") {
-        node.set_read_only();
-    }
-    match role {
-        _ if role::is_checkable(role) => node.set_toggled(Toggled::from(flag("checked"))),
-        _ if role::is_selectable(role) => node.set_selected(flag("is-selected")),
-        Role::ComboBox => node.set_has_popup(HasPopup::Listbox),
-        Role::Alert => node.set_live(Live::Assertive),
-        Role::Status => node.set_live(Live::Polite),
-        Role::ScrollView => {
-            let (range, offset) =
-                (element.scroll_range(), element.scroll_offset().min(element.scroll_range()).max(glam::DVec2::ZERO));
-            node.set_clips_children();
-            node.set_scroll_x(offset.x);
-            node.set_scroll_y(offset.y);
-            node.set_scroll_x_max(range.x);
-            node.set_scroll_y_max(range.y);
-        }
-        _ => {}
-    }
-}
-
-fn offer_actions(element: ElementRef<'_>, node: &mut Node) {
-    use Action::*;
-    let (role, range, is_editable) = (node.role(), element.scroll_range(), !node.is_read_only());
-    let is_stepped = matches!(role, Role::Slider | Role::SpinButton) && is_editable;
-    let offers: [(bool, &[Action]); 11] = [
-        (cfg!(feature = "controls"), &[ScrollIntoView]),
-        (element.focusable(), &[Focus, Blur]),
-        (role::is_clickable(role), &[Click]),
-        (is_stepped, &[Increment, Decrement, SetValue]),
-        ((role::is_text_field(role) || role == Role::ComboBox) && is_editable, &[SetValue]),
-        (role::is_text_field(role) && is_editable, &[ReplaceSelectedText]),
-        (node.is_expanded() == Some(false), &[Expand]),
-        (node.is_expanded() == Some(true), &[Collapse]),
-        (element.attribute("context-menu").is_some(), &[ShowContextMenu]),
-        (range.x > 0.0, &[ScrollLeft, ScrollRight, SetScrollOffset]),
-        (range.y > 0.0, &[ScrollUp, ScrollDown, SetScrollOffset]),
-    ];
-    offers
-        .into_iter()
-        .filter(|&(applies, _)| applies)
-        .flat_map(|(_, actions)| actions)
-        .for_each(|&action| node.add_action(action));
-}
+#[cfg(all(test, feature = "controls"))]
+mod tests;

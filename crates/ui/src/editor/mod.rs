@@ -13,6 +13,7 @@ mod frame;
 mod gesture;
 mod grips;
 mod handles;
+mod highlight;
 mod pose;
 mod reshape;
 mod selection;

@@ -1,21 +1,20 @@
 //! Choosing the children of a canvas.
 
-use glam::{DAffine2, DVec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use glam::DVec2;
+use rustc_hash::FxHashSet;
 use silverpoint_geometry::{Geometry, LineJoin, Rect};
 use silverpoint_hit::ProbeMode;
-use silverpoint_scene::{Color, Element, ElementId, ElementRef, Layers, Scene, SceneError, StrokeUnits, backend};
+use silverpoint_scene::{Color, Element, ElementId, Layers, Scene, SceneError, backend};
 
-use super::adorner::{ACCENT, Adorner, Rank, is_on_background};
-use super::frame::{Viewport, frame, frame_in, item_of};
+use super::adorner::{Adorner, Rank, is_on_background};
+use super::frame::{Viewport, frame_in, item_of};
 use super::gesture::{Gesture, Progress};
+use super::highlight::Highlight;
 use super::{Band, Changes};
 use crate::error::Result;
 use crate::input::{Event, Modifiers, On, PointerButton};
 use crate::routing::Ui;
 
-/// In host units.
-const HIGHLIGHT_WIDTH: f64 = 2.0;
 const BAND_ALPHA: u8 = 28;
 
 /// The chosen children of a canvas, and their highlight.
@@ -42,13 +41,10 @@ const BAND_ALPHA: u8 = 28;
 #[derive(Clone, Debug)]
 pub struct Selection {
     items: Vec<ElementId>,
-    /// The outline of each item.
-    marks: FxHashMap<ElementId, ElementId>,
-    highlight: Adorner,
+    highlight: Highlight,
     changes: Changes,
     band: Band,
     mode: ProbeMode,
-    color: Color,
     /// What to choose if the press on an item that was chosen already turns out to be a click.
     after_click: Option<Vec<ElementId>>,
     banding: Option<Banding>,
@@ -70,12 +66,10 @@ impl Selection {
     pub fn new(canvas: ElementId) -> Self {
         Self {
             items: Vec::new(),
-            marks: FxHashMap::default(),
-            highlight: Adorner::new(canvas, Rank::Highlight),
+            highlight: Highlight::new(canvas),
             changes: Changes::new(canvas),
             band: Band::Marquee,
             mode: ProbeMode::Intersects,
-            color: ACCENT,
             after_click: None,
             banding: None,
         }
@@ -83,8 +77,9 @@ impl Selection {
 
     /// Sets the colour of the highlight and the band.
     #[must_use]
-    pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
+    pub fn color(mut self, color: Color) -> Self {
+        self.highlight.color = color;
+        self
     }
 
     /// Sets what a drag on the background draws, and whether it takes what it touches or only what it holds whole.
@@ -104,7 +99,7 @@ impl Selection {
 
     /// Whether the element is one of the items.
     pub fn contains(&self, id: ElementId) -> bool {
-        self.marks.contains_key(&id)
+        self.highlight.contains(id)
     }
 
     /// Chooses just those of `items` that are children of the canvas.
@@ -122,29 +117,14 @@ impl Selection {
     }
 
     fn is_item(&self, scene: &Scene, id: ElementId) -> bool {
-        item_of(scene, self.highlight.canvas, id) == Some(id)
+        item_of(scene, self.highlight.canvas(), id) == Some(id)
     }
 
     fn choose<S: 'static>(&mut self, ui: &mut Ui<S>, mut items: Vec<ElementId>) -> Result<(), SceneError> {
         let mut chosen = FxHashSet::default();
         items.retain(|&id| self.is_item(ui, id) && chosen.insert(id));
         self.items = items;
-        let group = self.place_highlight(ui)?;
-        let is_stale = |id: &_, mark: &mut _| !chosen.contains(id) || ui.parent(*mark) != group;
-        for (_, mark) in self.marks.extract_if(is_stale).collect::<Vec<_>>() {
-            // It is gone already if the highlight is.
-            _ = ui.remove(mark);
-        }
-        let Some(group) = group else { return Ok(()) };
-        for &item in &self.items {
-            if !self.marks.contains_key(&item) {
-                let pen = Element::path(Geometry::default()).stroke(self.color).stroke_thickness(HIGHLIGHT_WIDTH);
-                let mark = ui.add_to(group, pen.stroke_units(StrokeUnits::Host).line_join(LineJoin::Round))?;
-                self.marks.insert(item, mark);
-                trace(ui, item, mark)?;
-            }
-        }
-        Ok(())
+        self.highlight.set(ui, &self.items, &chosen)
     }
 
     /// Acts on an event of the scene.
@@ -155,7 +135,7 @@ impl Selection {
             On::Click if event.button().is_some() => {
                 self.after_click.take().map_or(Ok(()), |items| self.choose(ui, items))?
             }
-            On::Edited => self.follow_items(ui)?,
+            On::Edited | On::Resize => self.follow_items(ui)?,
             _ => {}
         }
         Ok(())
@@ -163,7 +143,7 @@ impl Selection {
 
     fn press<S: 'static>(&mut self, ui: &mut Ui<S>, press: &mut Event) -> Result<(), SceneError> {
         self.after_click = None;
-        let (canvas, modifiers) = (self.highlight.canvas, press.modifiers());
+        let (canvas, modifiers) = (self.highlight.canvas(), press.modifiers());
         let is_adding = modifiers.contains(Modifiers::SHIFT) || modifiers.contains(Modifiers::COMMAND);
         let is_primary = Gesture::is_offered(press, PointerButton::Primary);
         if ui.captor().is_some() || !(is_primary || Gesture::is_offered(press, PointerButton::Secondary)) {
@@ -196,7 +176,7 @@ impl Selection {
         let Some(banding) = &mut self.banding else { return Ok(()) };
         let items = match banding.gesture.follow(ui, event) {
             Progress::Unchanged => return Ok(()),
-            Progress::Moved(pointer) => banding.stretch(ui, pointer, self.mode, self.color)?,
+            Progress::Moved(pointer) => banding.stretch(ui, pointer, self.mode, self.highlight.color)?,
             end @ (Progress::Finished | Progress::Cancelled) => {
                 banding.outline.hide(ui)?;
                 let items = if end == Progress::Cancelled { banding.before.clone() } else { self.items.clone() };
@@ -209,28 +189,10 @@ impl Selection {
 
     fn follow_items<S: 'static>(&mut self, ui: &mut Ui<S>) -> Result<(), SceneError> {
         let changed = self.changes.take(ui);
-        let is_lost = |id| self.marks.get(id).is_some_and(|&mark| !ui.contains(mark) || !self.is_item(ui, *id));
-        if changed.iter().chain(self.items.first()).any(is_lost)
-            || (!self.items.is_empty() && !self.highlight.is_whole(ui))
-        {
+        if changed.iter().any(|&id| self.contains(id) && !self.is_item(ui, id)) || !self.highlight.is_whole(ui) {
             self.choose(ui, self.items.clone())?;
         }
-        self.place_highlight(ui)?;
-        changed
-            .into_iter()
-            .filter_map(|id| Some((id, *self.marks.get(&id)?)))
-            .try_for_each(|(id, mark)| trace(ui, id, mark))
-    }
-
-    /// The group of the marks, which has the canvas's coordinates so that a pan changes none of them.
-    fn place_highlight<S: 'static>(&mut self, ui: &mut Ui<S>) -> Result<Option<ElementId>, SceneError> {
-        if self.items.is_empty() {
-            return self.highlight.hide(ui).map(|()| None);
-        }
-        let to_host = ui.local_to_host(self.highlight.canvas)?;
-        let group = self.highlight.show(ui, || [Element::canvas()])?[0];
-        ui.edit(group)?.transform(to_host)?;
-        Ok(Some(group))
+        self.highlight.follow(ui, &changed)
     }
 }
 
@@ -263,24 +225,4 @@ impl Banding {
         self.caught.extend(found.into_iter().rev().filter(|&id| ui.parent(id) == Some(canvas)));
         Ok(self.before.iter().filter(|_| self.is_adding).chain(&self.caught).copied().collect())
     }
-}
-
-/// Lays a mark along the item's line if it is one shape to the pointer, and otherwise around its frame.
-fn trace(scene: &mut Scene, item: ElementId, mark: ElementId) -> Result<(), SceneError> {
-    let element = scene.element(item)?;
-    let parts = scene.children(item).filter_map(|id| scene.get(id)).filter(|part| part.allows_hits());
-    let parts: Vec<_> = parts.take(2).collect();
-    let only_part = parts.first().copied().filter(|_| parts.len() == 1 && element.fill().is_none());
-    let (line, to_item) = match only_part.and_then(|part| Some((line_of(part)?, part.local_to_parent()))) {
-        Some((line, to_item)) => (Some(line), to_item),
-        None => (line_of(element).or_else(|| frame(scene, item).map(Geometry::rect)), DAffine2::IDENTITY),
-    };
-    let (to_canvas, visibility) = (element.local_to_parent() * to_item, element.visibility());
-    scene.edit(mark)?.geometry(line)?.transform(to_canvas)?.visibility(visibility).map(drop)
-}
-
-/// What a shape's fill reaches and its pen follows.
-fn line_of(element: ElementRef<'_>) -> Option<Geometry> {
-    let content = element.kind().is_shape().then(|| backend::content(element))?;
-    content.fill.map(|fill| fill.geometry).or_else(|| Some(content.stroke?.geometry.as_stroke()?.0.clone()))
 }

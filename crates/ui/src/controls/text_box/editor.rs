@@ -4,12 +4,16 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use glam::DVec2;
-use parley::{Alignment, BoundingBox, FontWeight, LineHeight, OverflowWrap, PlainEditor, StyleProperty, TextWrapMode};
+use parley::{
+    Alignment, BoundingBox, FontContext, FontWeight, LayoutContext, LineHeight, OverflowWrap, PlainEditor,
+    StyleProperty, TextWrapMode,
+};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::backend::font_family_list;
 use silverpoint_scene::{ElementRef, FontStyle, TextAlignment, TextWrapping};
 
 use super::steps::{self, Side, Unit};
+use super::window::{Block, Window};
 
 pub(super) type Driver<'a> = parley::PlainEditorDriver<'a, u32>;
 
@@ -35,7 +39,10 @@ pub(super) enum Command<'a> {
     Press(DVec2, u32),
     ShiftPress(DVec2),
     Drag(DVec2),
+    /// Selects from one byte to another. Any beyond the end stands for the end.
     Select(usize, usize),
+    /// Moves to a byte, or with `true` extends the selection to it.
+    Jump(usize, bool),
     Type(&'a str),
     Paste(&'a str),
     Delete(fn(&mut Driver<'_>)),
@@ -100,7 +107,11 @@ impl Shaping {
 
 #[derive(Clone)]
 pub(super) struct Editor {
+    /// It holds the paragraphs in `window`.
     pub(super) plain: PlainEditor<u32>,
+    pub(super) window: Window,
+    /// Where across the caret was when it began to move by lines.
+    column: Option<f32>,
     shaping: Option<Shaping>,
     done: VecDeque<Snapshot>,
     undone: Vec<Snapshot>,
@@ -112,7 +123,15 @@ impl Editor {
     pub(super) fn new() -> Self {
         let mut plain = PlainEditor::new(1.0);
         plain.set_quantize(false);
-        Self { plain, shaping: None, done: VecDeque::new(), undone: Vec::new(), run: None }
+        Self {
+            plain,
+            window: Window::default(),
+            column: None,
+            shaping: None,
+            done: VecDeque::new(),
+            undone: Vec::new(),
+            run: None,
+        }
     }
 
     pub(super) fn shape_as(&mut self, shaping: Shaping) {
@@ -125,60 +144,89 @@ impl Editor {
     }
 
     /// Takes over a text that was set from outside, which ends the history.
-    pub(super) fn adopt(
-        &mut self,
-        text: &str,
-        fonts: &mut parley::FontContext,
-        layouts: &mut parley::LayoutContext<u32>,
-    ) {
-        if self.plain.text() != text {
-            self.plain.set_text(text);
-            self.plain.driver(fonts, layouts).move_to_text_end();
-            (self.done, self.undone, self.run) = Default::default();
+    pub(super) fn adopt(&mut self, text: &str, fonts: &mut FontContext, layouts: &mut LayoutContext<u32>) {
+        if self.text() != text {
+            self.window.show(&mut self.plain.driver(fonts, layouts), text, text.len(), text.len());
+            (self.done, self.undone, self.run, self.column) = Default::default();
         }
-        self.plain.refresh_layout(fonts, layouts);
     }
 
-    fn snapshot(&self) -> Snapshot {
+    /// The whole text, without what is being composed.
+    pub(super) fn text(&self) -> String {
+        self.window.around(&self.plain.text().to_string())
+    }
+
+    /// The anchor and the caret, as bytes of the whole text.
+    pub(super) fn selection(&self) -> (usize, usize) {
         let selection = self.plain.raw_selection();
         let (anchor, caret) = match self.plain.raw_compose() {
             Some(composed) => (composed.start, composed.start),
             None => (selection.anchor().index(), selection.focus().index()),
         };
-        Snapshot { text: self.plain.text().to_string(), anchor, caret }
+        (self.window.start() + anchor, self.window.start() + caret)
+    }
+
+    /// The bytes that a command can act on or move to.
+    fn reach(&self, command: &Command<'_>, block: &Block, before: &Snapshot) -> Range<usize> {
+        let around = |a: Range<usize>, b: usize| a.start.min(b)..a.end.max(b);
+        let selected = around(before.anchor..before.anchor, before.caret);
+        match *command {
+            Command::Press(point, _) => block.bytes_at(point.y),
+            Command::ShiftPress(point) | Command::Drag(point) => {
+                around(around(block.bytes_at(point.y), before.anchor), before.caret)
+            }
+            Command::Lines(lines, _) => {
+                // Twice as far, since a line with another font can be taller.
+                let goal = self.caret().map_or(0.0, |caret| caret.center().y + 2.0 * lines as f64 * caret.height());
+                around(around(block.bytes_at(goal), before.anchor), before.caret)
+            }
+            _ => selected,
+        }
     }
 
     /// Carries out a command, and lets the text grow to `max_length` characters at most.
     pub(super) fn run(
         &mut self,
         command: &Command<'_>,
-        max_length: usize,
-        fonts: &mut parley::FontContext,
-        layouts: &mut parley::LayoutContext<u32>,
+        (block, max_length): (&Block, usize),
+        fonts: &mut FontContext,
+        layouts: &mut LayoutContext<u32>,
     ) {
-        let before = self.snapshot();
+        let (anchor, caret) = self.selection();
+        let before = Snapshot { text: self.text(), anchor, caret };
+        let reach = self.reach(command, block, &before);
         let mut driver = self.plain.driver(fonts, layouts);
         if !matches!(command, Command::Refresh | Command::Compose(..)) {
             driver.clear_compose();
         }
+        if !driver.editor.is_composing() {
+            self.window.cover(&mut driver, &before.text, reach);
+        }
+        self.window.place(&mut driver, block);
+        if matches!(command, Command::Refresh) {
+            return;
+        }
+        let (column, top) = (self.column.take(), self.window.top);
+        let inside = |point: DVec2| (point - DVec2::Y * top).as_vec2();
         match *command {
-            Command::Refresh => return,
+            Command::Refresh => {}
             Command::Go(step) | Command::Delete(step) => step(&mut driver),
             Command::Step(side, unit, extends) => steps::step(&mut driver, side, unit, extends),
             Command::Lines(lines, extends) => {
-                let selection = *driver.editor.raw_selection();
-                let moved = selection.move_lines(driver.layout(), lines, extends);
-                driver.set_selection(moved);
+                self.column = Some(steps::step_lines(&mut driver, lines, column, extends))
             }
-            Command::Press(point, 0 | 1) => driver.move_to_point(point.x as f32, point.y as f32),
-            Command::Press(point, 2) => driver.select_word_at_point(point.x as f32, point.y as f32),
-            Command::Press(point, _) => driver.select_hard_line_at_point(point.x as f32, point.y as f32),
-            Command::ShiftPress(point) => driver.shift_click_extension(point.x as f32, point.y as f32),
-            Command::Drag(point) => driver.extend_selection_to_point(point.x as f32, point.y as f32),
-            Command::Select(anchor, caret) => driver.select_byte_range(anchor, caret),
+            Command::Press(point, 0 | 1) => driver.move_to_point(inside(point).x, inside(point).y),
+            Command::Press(point, 2) => driver.select_word_at_point(inside(point).x, inside(point).y),
+            Command::Press(point, _) => driver.select_hard_line_at_point(inside(point).x, inside(point).y),
+            Command::ShiftPress(point) => driver.shift_click_extension(inside(point).x, inside(point).y),
+            Command::Drag(point) => driver.extend_selection_to_point(inside(point).x, inside(point).y),
+            Command::Select(anchor, caret) => self.window.show(&mut driver, &before.text, anchor, caret),
+            Command::Jump(to, extends) => {
+                self.window.show(&mut driver, &before.text, if extends { anchor } else { to }, to)
+            }
             Command::Type(text) | Command::Paste(text) => {
                 let replaced = driver.editor.selected_text().map_or(0, |text| text.chars().count());
-                let room = max_length.saturating_sub(driver.editor.raw_text().chars().count() - replaced);
+                let room = max_length.saturating_sub(before.text.chars().count() - replaced);
                 let end =
                     text.char_indices().nth(room).map_or(text.len(), |(end, _)| steps::character_start(text, end));
                 if end > 0 {
@@ -192,8 +240,7 @@ impl Editor {
             Command::Undo | Command::Redo => {
                 let is_undo = matches!(command, Command::Undo);
                 let Some(state) = (if is_undo { self.done.pop_back() } else { self.undone.pop() }) else { return };
-                driver.editor.set_text(&state.text);
-                driver.select_byte_range(state.anchor, state.caret);
+                self.window.show(&mut driver, &state.text, state.anchor, state.caret);
                 if is_undo {
                     self.undone.push(before)
                 } else {
@@ -216,7 +263,7 @@ impl Editor {
             Command::Delete(_) => Some(Run::Deleting),
             _ => None,
         };
-        if self.plain.text() == before.text.as_str() {
+        if self.text() == before.text {
             self.run = self.run.filter(|_| run.is_some());
             return;
         }
@@ -233,15 +280,16 @@ impl Editor {
     /// In the text block's coordinates, as are the selection's boxes.
     pub(super) fn caret(&self) -> Option<Rect> {
         let layout = self.plain.try_layout()?;
-        Some(rect(self.plain.raw_selection().focus().geometry(layout, CARET_WIDTH as f32)))
+        Some(self.in_block(self.plain.raw_selection().focus().geometry(layout, CARET_WIDTH as f32)))
             .filter(|caret| caret.is_finite())
     }
 
-    pub(super) fn selection_boxes(&self) -> impl Iterator<Item = Rect> + use<> {
-        self.plain.selection_geometry().into_iter().map(|(bounds, _)| rect(bounds)).filter(|rect| rect.is_finite())
+    pub(super) fn selection_boxes(&self) -> impl Iterator<Item = Rect> {
+        let boxes = self.plain.selection_geometry().into_iter();
+        boxes.map(|(bounds, _)| self.in_block(bounds)).filter(|rect| rect.is_finite())
     }
-}
 
-fn rect(bounds: BoundingBox) -> Rect {
-    Rect::from_corners((bounds.x0, bounds.y0), (bounds.x1, bounds.y1))
+    fn in_block(&self, bounds: BoundingBox) -> Rect {
+        Rect::from_corners((bounds.x0, bounds.y0 + self.window.top), (bounds.x1, bounds.y1 + self.window.top))
+    }
 }

@@ -7,7 +7,7 @@ use crate::input::{Key, Modifiers};
 /// With this held, the arrows and the deleting keys go by words.
 const WORD: Modifiers = if cfg!(target_os = "macos") { Modifiers::ALT } else { Modifiers::CONTROL };
 
-pub(super) const SELECT_ALL: Command<'static> = Command::Go(|driver| driver.select_all());
+pub(super) const SELECT_ALL: Command<'static> = Command::Select(0, usize::MAX);
 
 #[derive(Clone)]
 pub(super) enum Meaning {
@@ -48,8 +48,8 @@ pub(super) fn meaning(key: Key, modifiers: Modifiers, page: Option<isize>) -> Op
             let side = if key == Key::Left { Side::Left } else { Side::Right };
             Command::Step(side, if is_word { Unit::Word } else { Unit::Character }, shift)
         }
-        (Key::Up, _) if is_plain => go(|driver| driver.move_up(), |driver| driver.select_up()),
-        (Key::Down, _) if is_plain => go(|driver| driver.move_down(), |driver| driver.select_down()),
+        (Key::Up, _) if is_plain => Command::Lines(-1, shift),
+        (Key::Down, _) if is_plain => Command::Lines(1, shift),
         (Key::PageUp, Some(lines)) if is_plain => Command::Lines(-lines, shift),
         (Key::PageDown, Some(lines)) if is_plain => Command::Lines(lines, shift),
         (Key::Home, _) | (Key::Left, _) if is_plain || (is_command && key == Key::Left) => {
@@ -58,12 +58,8 @@ pub(super) fn meaning(key: Key, modifiers: Modifiers, page: Option<isize>) -> Op
         (Key::End, _) | (Key::Right, _) if is_plain || (is_command && key == Key::Right) => {
             go(|driver| driver.move_to_line_end(), |driver| driver.select_to_line_end())
         }
-        (Key::Home | Key::Up, _) if is_command => {
-            go(|driver| driver.move_to_text_start(), |driver| driver.select_to_text_start())
-        }
-        (Key::End | Key::Down, _) if is_command => {
-            go(|driver| driver.move_to_text_end(), |driver| driver.select_to_text_end())
-        }
+        (Key::Home | Key::Up, _) if is_command => Command::Jump(0, shift),
+        (Key::End | Key::Down, _) if is_command => Command::Jump(usize::MAX, shift),
         _ => return None,
     }))
 }

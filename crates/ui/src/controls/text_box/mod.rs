@@ -4,6 +4,7 @@ mod editor;
 mod keys;
 mod steps;
 mod view;
+mod window;
 
 use glam::DVec2;
 use silverpoint_scene::{Element, ElementId, Scene, SceneError};
@@ -168,8 +169,7 @@ pub(super) fn take_menu_item<S: 'static>(ui: &mut Ui<S>, id: ElementId, index: u
 
 /// The selection's anchor and its caret, as bytes of the text.
 pub(crate) fn selection(scene: &Scene, id: ElementId) -> Option<(usize, usize)> {
-    let selection = view::editor(scene, id).filter(|editor| !editor.plain.is_composing())?.plain.raw_selection();
-    Some((selection.anchor().index(), selection.focus().index()))
+    view::editor(scene, id).filter(|editor| !editor.plain.is_composing()).map(Editor::selection)
 }
 
 pub(crate) fn select<S: 'static>(ui: &mut Ui<S>, id: ElementId, anchor: usize, caret: usize) -> Result<(), SceneError> {

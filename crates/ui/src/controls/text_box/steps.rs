@@ -31,6 +31,22 @@ pub(super) fn step(driver: &mut Driver<'_>, side: Side, unit: Unit, extends: boo
     driver.set_selection(Selection::new(if extends { selection.anchor() } else { caret }, caret));
 }
 
+/// Moves by lines, towards `column` or else straight, and returns the column that it made for.
+pub(super) fn step_lines(driver: &mut Driver<'_>, lines: isize, column: Option<f32>, extends: bool) -> f32 {
+    let selection = *driver.editor.raw_selection();
+    let layout = driver.layout();
+    let mut caret = selection.move_lines(layout, lines, true).focus();
+    let [from, to] = [selection.focus(), caret].map(|caret| caret.geometry(layout, 0.0));
+    let column = column.unwrap_or(from.x0 as f32);
+    // A step past the first or the last line goes to that end of the text.
+    let has_overshot = ((to.y0 - from.y0) / (to.y1 - to.y0)).abs() < lines.unsigned_abs() as f64 - 0.5;
+    if !(has_overshot && (caret.index() == 0 || caret.index() == layout.text_len())) {
+        caret = Cursor::from_point(layout, column, ((to.y0 + to.y1) / 2.0) as f32);
+    }
+    driver.set_selection(Selection::new(if extends { selection.anchor() } else { caret }, caret));
+    column
+}
+
 fn next_stop(layout: &Layout<u32>, text: &str, start: Cursor, side: Side, unit: Unit) -> Cursor {
     let mut caret = start;
     // Each byte has two sides for a caret, so more steps than this have gone round in a circle.

@@ -9,6 +9,7 @@ use silverpoint_scene::{
 };
 
 use super::editor::{CARET_WIDTH, Command, Editor, Shaping};
+use super::window::Block;
 use crate::controls::class::{Class, painted};
 use crate::controls::paint::Painter;
 use crate::controls::{parts, scroll};
@@ -54,6 +55,9 @@ pub(super) fn admitted(control: ElementRef<'_>, text: &str) -> String {
         '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some(line_break),
         _ => (character == '\t' || !character.is_control()).then_some(character),
     };
+    if text.chars().all(|character| admit(character) == Some(character)) {
+        return text.to_owned();
+    }
     text.replace("\r\n", "\n").chars().filter_map(admit).collect()
 }
 
@@ -75,16 +79,17 @@ pub(super) fn apply(scene: &mut Scene, id: ElementId, command: &Command<'_>) -> 
     let is_refused = command.edits() && control.attribute("read-only") == Some("true");
     let command = if is_refused { &Command::Refresh } else { command };
     let max_length = control.attribute("max-length").and_then(|length| length.parse().ok()).unwrap_or(usize::MAX);
-    let (before, shaping) = (text(control), Shaping::of(scene.element(block)?));
+    let (before, block) = (text(control), scene.element(block)?);
+    let (shaping, block) = (Shaping::of(block), Block::of(block));
 
     let mut editor =
         scene.data_mut::<Kept>(id).and_then(|kept| kept.0.take()).unwrap_or_else(|| Box::new(Editor::new()));
     editor.shape_as(shaping);
     with_fonts(scene, |fonts, layouts| {
         editor.adopt(&before, fonts, layouts);
-        editor.run(command, max_length, fonts, layouts);
+        editor.run(command, (&block, max_length), fonts, layouts);
     });
-    let after = editor.plain.text().to_string();
+    let after = editor.text();
     let edit = scene.edit(id)?.data(Kept(Some(editor)));
     if after != before {
         edit.attribute("text", &after)?;
@@ -94,8 +99,9 @@ pub(super) fn apply(scene: &mut Scene, id: ElementId, command: &Command<'_>) -> 
 
 /// The text with what an input method is composing, which is underlined.
 fn shown_text(editor: &Editor) -> Text {
-    let text = editor.plain.raw_text();
-    let Some(composed) = editor.plain.raw_compose().clone() else { return text.into() };
+    let (text, start) = (editor.window.around(editor.plain.raw_text()), editor.window.start());
+    let Some(composed) = editor.plain.raw_compose() else { return text.into() };
+    let composed = start + composed.start..start + composed.end;
     let underlined = Span::new(&text[composed.clone()]).text_decoration(TextDecoration::Underline);
     [Span::new(&text[..composed.start]), underlined, Span::new(&text[composed.end..])].into()
 }

@@ -1,13 +1,14 @@
 //! The window's link to assistive technology, which does nothing until some asks for the tree.
 
-use accesskit::{Affine, Node, NodeId, TreeUpdate};
+use accesskit::{Affine, TreeUpdate};
 use accesskit_winit::{Adapter, WindowEvent};
-use rustc_hash::FxHashMap;
+use silverpoint_scene::backend::ChangeCursor;
 use silverpoint_scene::{ElementId, backend};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
 use super::Wake;
+use crate::access::Tree;
 use crate::input::Input;
 use crate::routing::Ui;
 
@@ -24,14 +25,14 @@ pub(super) struct Assistant {
     adapter: Adapter,
     is_active: bool,
     stamp: Option<Stamp>,
-    sent: FxHashMap<NodeId, Node>,
+    told: Told,
 }
 
 impl Assistant {
     /// The window must not have been shown yet.
     pub(super) fn new(event_loop: &ActiveEventLoop, window: &Window, proxy: EventLoopProxy<Wake>) -> Self {
         let adapter = Adapter::with_event_loop_proxy(event_loop, window, proxy);
-        Self { adapter, is_active: false, stamp: None, sent: FxHashMap::default() }
+        Self { adapter, is_active: false, stamp: None, told: Told::default() }
     }
 
     pub(super) fn watch(&mut self, window: &Window, event: &winit::event::WindowEvent) {
@@ -42,8 +43,7 @@ impl Assistant {
         if let WindowEvent::ActionRequested(request) = event {
             return Some(Input::Accessibility(request));
         }
-        (self.is_active, self.stamp, self.sent) =
-            (event == WindowEvent::InitialTreeRequested, None, FxHashMap::default());
+        (self.is_active, self.stamp, self.told) = (event == WindowEvent::InitialTreeRequested, None, Told::default());
         None
     }
 
@@ -53,21 +53,30 @@ impl Assistant {
             .then(|| (backend::epoch(ui), ui.revision(), ui.focused(), scale_factor, ui.title().to_owned()));
         if stamp != self.stamp {
             self.stamp = stamp;
-            self.adapter.update_if_active(|| news(ui.accessibility_tree(), scale_factor, &mut self.sent));
+            self.adapter.update_if_active(|| self.told.news(ui, scale_factor));
         }
     }
 }
 
-/// The tree in pixels, less the nodes that are as they were last sent.
-fn news(mut tree: TreeUpdate, scale_factor: f64, sent: &mut FxHashMap<NodeId, Node>) -> TreeUpdate {
-    let root = tree.tree.as_ref().map(|info| info.root);
-    tree.nodes
-        .iter_mut()
-        .filter(|(id, _)| Some(*id) == root)
-        .for_each(|(_, node)| node.set_transform(Affine::scale(scale_factor)));
-    let before = std::mem::replace(sent, tree.nodes.iter().cloned().collect());
-    tree.nodes.retain(|(id, node)| before.get(id) != Some(node));
-    tree
+/// What has been told so far.
+#[derive(Default)]
+struct Told {
+    tree: Tree,
+    cursor: ChangeCursor,
+    scale_factor: f64,
+}
+
+impl Told {
+    /// The nodes that have changed, with the window's bounds in pixels.
+    fn news<S: 'static>(&mut self, ui: &Ui<S>, scale_factor: f64) -> TreeUpdate {
+        let is_same_scale = std::mem::replace(&mut self.scale_factor, scale_factor) == scale_factor;
+        let mut news = self.tree.update(ui, self.cursor.catch_up(ui).filter(|_| is_same_scale).map(Iterator::collect));
+        let root = news.tree.as_ref().map(|info| info.root);
+        if let Some((_, window)) = news.nodes.last_mut().filter(|(id, _)| Some(*id) == root) {
+            window.set_transform(Affine::scale(scale_factor));
+        }
+        news
+    }
 }
 
 #[cfg(test)]
@@ -78,13 +87,13 @@ mod tests {
 
     #[test]
     fn only_the_nodes_that_changed_are_sent_again() {
-        let (mut ui, mut sent) = (Ui::<()>::new("", (100.0, 100.0)), FxHashMap::default());
+        let (mut ui, mut told) = (Ui::<()>::new("", (100.0, 100.0)), Told::default());
         let [_, score] = ["Score", "0"].map(|text| ui.add(Element::text_block(text)).unwrap());
-        let first = news(ui.accessibility_tree(), 2.0, &mut sent);
+        let first = told.news(&ui, 2.0);
         assert_eq!(first.nodes.len(), 3);
         assert_eq!(first.nodes[2].1.transform(), Some(&Affine::scale(2.0)));
         ui.edit(score).unwrap().text("1").unwrap();
-        let ids: Vec<_> = news(ui.accessibility_tree(), 2.0, &mut sent).nodes.into_iter().map(|(id, _)| id).collect();
+        let ids: Vec<_> = told.news(&ui, 2.0).nodes.into_iter().map(|(id, _)| id).collect();
         assert_eq!(ids, [ui.accessibility_id(score)]);
     }
 }
