@@ -16,7 +16,7 @@ const LEAST_FONT_SIZE: f64 = 1e-6;
 
 /// Lines of glyph runs.
 // Boxed, because a weak handle keeps the room of what it points to.
-pub type Glyphs = Arc<Box<parley::Layout<u32>>>;
+pub(super) type Glyphs = Arc<Box<parley::Layout<u32>>>;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Measure {

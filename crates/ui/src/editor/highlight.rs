@@ -57,7 +57,8 @@ impl Highlight {
             self.boxes.entry(item).or_insert_with(|| outline_box(ui, item));
         }
         let group = self.place(ui)?;
-        for (_, mark) in self.marks.extract_if(|item, mark| !chosen.contains(item) || ui.parent(*mark) != group) {
+        let is_stale = |item: &_, mark: &mut _| !chosen.contains(item) || ui.parent(*mark) != group;
+        for (_, mark) in self.marks.extract_if(is_stale).collect::<Vec<_>>() {
             // It is gone already if the group is.
             _ = ui.remove(mark);
         }

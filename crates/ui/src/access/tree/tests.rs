@@ -47,7 +47,8 @@ fn a_tree_kept_up_to_date_equals_a_fresh_one() {
     for seed in 0..25 {
         let (mut rng, mut reader) = (fastrand::Rng::with_seed(seed), Reader::default());
         let mut app = App::new(Ui::<()>::new("", (400.0, 300.0)), ());
-        app.ui.enable_undo(app.ui.root()).unwrap();
+        let root = app.ui.root();
+        app.ui.enable_undo(root).unwrap();
         for step in 0..80 {
             for _ in 0..rng.u8(1..4) {
                 let all: Vec<_> = app.ui.subtree(app.ui.root()).collect();
