@@ -20,6 +20,7 @@ manual! {
     events_and_layout: "docs/events-and-layout.md",
     export: "docs/export.md",
     from_silverlight: "docs/from-silverlight.md",
+    games: "docs/games.md",
     hit_testing: "docs/hit-testing.md",
     markup: "docs/markup.md",
     performance: "docs/performance.md",

@@ -9,6 +9,7 @@ const NEEDED: &[(&str, &[&str])] = &[
     ("a Vulkan adapter in software", &["libvulkan1", "mesa-vulkan-drivers"]),
     ("a GL adapter in software", &["libegl1", "libegl-mesa0", "libgl1-mesa-dri"]),
     ("a real window", &["xvfb", "xdotool", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1"]),
+    ("game controllers", &["libudev-dev", "pkg-config"]),
     ("other viewers of SVG and PDF", &["librsvg2-bin", "poppler-utils"]),
     ("text in many scripts", &["libfontconfig1", "fonts-dejavu-core", "fonts-noto-core", "fonts-noto-color-emoji"]),
 ];

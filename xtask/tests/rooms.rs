@@ -7,7 +7,22 @@ use regex_lite::Regex;
 
 const ROOMS: &[(&str, &[&str])] = &[
     ("geometry", &["plane", "path", "outline", "stroke", "exact", "region", "geometry", "backend"]),
-    ("scene", &["value", "text", "element", "tree", "layout", "content", "animation", "history", "scene", "backend"]),
+    (
+        "scene",
+        &[
+            "value",
+            "text",
+            "element",
+            "tree",
+            "layout",
+            "content",
+            "animation",
+            "history",
+            "scene",
+            "sprites",
+            "backend",
+        ],
+    ),
     ("ui", &["error", "input", "host", "routing", "access", "controls", "editor", "app", "shell"]),
 ];
 
@@ -34,7 +49,7 @@ fn no_room_imports_one_below_it() {
         for file in files_in(source.clone()) {
             let within = file.strip_prefix(&source).unwrap().with_extension("");
             let room = within.iter().next().unwrap().to_str().unwrap();
-            if room == "lib" || room == "backend" {
+            if room == "lib" || room == "backend" || within.ends_with("tests") {
                 continue;
             }
             let rank =

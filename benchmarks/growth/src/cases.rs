@@ -6,12 +6,13 @@ use silverpoint_hit::Stage;
 use silverpoint_scene::{Color, Element, StrokeUnits};
 use turns::{Result, best_time, cpu_ns, peak_bytes, report};
 
+use crate::editing;
 use crate::lines::{coast, colouring, grid, handwriting, scatter, waveform};
 use crate::screen::Screen;
 
 type Case = fn() -> Result;
 
-pub const CASES: [(&str, Case); 10] = [
+pub const CASES: [(&str, Case); 13] = [
     ("graph-paper", graph_paper),
     ("random-polyline", random_polyline),
     ("dotted-grid", dotted_grid),
@@ -22,9 +23,12 @@ pub const CASES: [(&str, Case); 10] = [
     ("coast", zoom_of_a_coast),
     ("craters", craters),
     ("sweep", sweep_from_inside),
+    ("selected", editing::many_selected),
+    ("typing", editing::typing),
+    ("labels", editing::labels),
 ];
 
-fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
+pub fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let start = cpu_ns();
     let result = work();
     ((cpu_ns() - start) / 1e6, result)
@@ -184,7 +188,8 @@ fn craters() -> Result {
             land = Geometry::combine(&land, &Geometry::ellipse(at, (25.0, 25.0)), Combine::Exclude);
             stage.edit(id).and_then(|edit| edit.geometry(land.clone())).ok()?;
             // The first release takes minutes over those in between.
-            (cfg!(feature = "today") || !(16..468).contains(&number)).then(|| stage.cast_ray((at.x, 0.0), (at.x, 1000.0)))
+            (cfg!(feature = "today") || !(16..468).contains(&number))
+                .then(|| stage.cast_ray((at.x, 0.0), (at.x, 1000.0)))
         });
         times.push([cut, if (16..466).contains(&number) { 0.0 } else { screen.draw(&stage)? }]);
     }

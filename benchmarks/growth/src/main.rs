@@ -1,6 +1,7 @@
 //! What small changes to large shapes cost, today and at an earlier commit. `docs/performance.md` describes the cases.
 
 mod cases;
+mod editing;
 mod lines;
 mod screen;
 

@@ -20,9 +20,15 @@ pub fn build_against(folder: &str, revision: &str) -> Result<PathBuf> {
     pack.args(["--exclude=target", "-cf"]).arg(&archive).arg(&benchmark).arg("benchmarks/turns");
     run(pack.current_dir(&root))?;
     unpack()?;
-    let build = ["build", "--release", "--no-default-features", "--target-dir", "target"];
-    run(Command::new("cargo").args(build).current_dir(copy.join(&benchmark)))?;
-    Ok(copy.join(benchmark).join("target/release").join(name))
+    // Under another name it can share the running program's folder, and with that the dependencies.
+    let (manifest, renamed) = (copy.join(&benchmark).join("Cargo.toml"), format!("{}-against", name.display()));
+    let [old, new] = [name.display().to_string(), renamed.clone()].map(|name| format!("name = \"{name}\""));
+    std::fs::write(&manifest, std::fs::read_to_string(&manifest)?.replacen(&old, &new, 1))?;
+    let program = std::env::current_exe()?.with_file_name(renamed);
+    let target = program.ancestors().nth(2).ok_or("the benchmark is not in a target folder")?;
+    let build = ["build", "--release", "--no-default-features", "--target-dir"];
+    run(Command::new("cargo").args(build).arg(target).current_dir(copy.join(&benchmark)))?;
+    Ok(program)
 }
 
 fn run(command: &mut Command) -> Result {

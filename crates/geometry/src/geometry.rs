@@ -21,7 +21,7 @@ use crate::path::figure::{Figure, figure_bounds};
 use crate::path::fill_rule::FillRule;
 use crate::path::primitive::Primitive;
 use crate::path::shared::Path;
-use crate::plane::limit::{Limit, MOST_NESTING, MOST_STEPS};
+use crate::plane::limit::{Limit, MOST_NESTING, MOST_PENS, MOST_STEPS};
 use crate::plane::rect::Rect;
 use crate::plane::segment::Segment;
 use crate::plane::transform::max_scale;
@@ -152,6 +152,10 @@ impl Geometry {
     #[must_use]
     #[doc(alias = "GetWidenedPathGeometry")]
     pub fn stroked(&self, style: &StrokeStyle) -> Self {
+        if self.0.summary.pens == MOST_PENS {
+            let summary = Summary { limit: self.0.summary.limit.or(Some(Limit::Nesting)), ..self.0.summary };
+            return Self::with_summary(self.0.recipe.clone(), self.fill_rule(), summary, None);
+        }
         self.0.cache.stroke(style, || {
             let (source, style) = (self.as_ingredient(), Box::new(style.clone()));
             Self::new(Recipe::Stroke { source, style, transform: DAffine2::IDENTITY }, FillRule::Nonzero)

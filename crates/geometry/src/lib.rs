@@ -24,7 +24,7 @@
 //! |---|---|---|
 //! | `Precision` | a coordinate beyond 10¹² host units, or a pen over 10¹⁰ wide; dashes that follow each other in under 10⁻⁴ of the pen or 10⁻¹³ of the line | curves are rough, coordinates stop at ±10¹⁰⁰, and those dashes are solid |
 //! | `Crossings` | a fill or a combination whose edges cross over 5 million times, and 5 more for each | it is rounded to a grid of 1024 × 1024 |
-//! | `Nesting` | combinations, groups and strokes 32 deep in each other, where a chain of cuts counts once, or a million in all | the curves so far become polygons, within 0.004 |
+//! | `Nesting` | combinations, groups and strokes 32 deep in each other, where a chain of cuts counts once, or a million in all; a fifth stroke of a stroke | the curves so far become polygons, within 0.004; that pen is left out |
 //! | `Boundary` | a boundary with over 10 million edges from curves, and 64 more for each segment; a stroke with over 4 million dashes or 5 million crossings | drawing and hits stay exact; what needs the whole boundary (the area, the figures, a combination with it) gets it coarser, solid or on the grid |
 
 mod exact;

@@ -6,8 +6,9 @@ use glam::DAffine2;
 use rustc_hash::FxHashMap;
 use silverpoint_geometry::backend::{Outline, PlacedRegion, Region};
 
-use crate::index::{Index, Slot};
+use crate::index::Slot;
 use crate::site::{HitArea, Part, outer_bounds};
+use crate::space::Space;
 
 /// What clips leave of an area, in the host; `None` if they leave it whole.
 pub(crate) type Cut = Option<Region>;
@@ -48,7 +49,7 @@ impl CutAreas {
     }
 }
 
-impl Index {
+impl Space<'_> {
     /// What the clips of the part's element and its ancestors leave of it.
     #[inline(never)]
     pub(crate) fn cut(&self, part: &Part<'_>) -> Cut {

@@ -24,6 +24,10 @@ impl Query<'_> {
         let walk = self.walk();
         if let Some(top) = self.top(&walk) {
             Enclosure { walk, form, reach, hits, stack: Scratch::new() }.visit(&top);
+            hits.retain(|&id| {
+                !self.lists_bodies
+                    || walk.index.slot_of(id).is_some_and(|it| self.bodies.is_one(&walk.index, it, top.slot))
+            });
         }
     }
 }

@@ -93,7 +93,8 @@ impl LayerPairs {
     fn test_siblings(&self, walk: &Walk<'_>, parent: &Site<'_>, candidates: &mut Candidates, found: &mut Vec<u128>) {
         walk.index.fetch(candidates.as_flattened());
         for [a, b] in candidates.drain(..).filter(|[a, b]| a != b) {
-            let (Some(a), Some(b)) = (walk.enter(parent, a.min(b)), walk.enter(parent, a.max(b))) else { continue };
+            let [a, b] = walk.index.in_order(a, b);
+            let (Some(a), Some(b)) = (walk.enter(parent, a), walk.enter(parent, b)) else { continue };
             if self.is_one_body(walk, &a) && self.is_one_body(walk, &b) {
                 if let Some(key) = self.key(walk, a.slot, b.slot).filter(|_| walk.overlap(&a, &b)) {
                     found.push(key);
@@ -120,13 +121,13 @@ impl LayerPairs {
     /// The pair that two elements' own areas would make.
     #[inline]
     fn key(&self, walk: &Walk<'_>, a: Slot, b: Slot) -> Option<u128> {
-        let [body_a, body_b] = [a, b].map(|slot| self.bodies.of(walk.index, slot, self.top));
+        let [body_a, body_b] = [a, b].map(|slot| self.bodies.of(&walk.index, slot, self.top));
         let [a, b] = [a, b].map(|slot| walk.index.entry(slot).layers);
         let Sides { first, second } = self.sides;
         match (a & first != 0 && b & second != 0, b & first != 0 && a & second != 0) {
             _ if body_a == body_b => None,
-            (true, true) => Some(pair(body_a.min(body_b), body_a.max(body_b))),
-            (true, false) => Some(pair(body_a, body_b)),
+            (true, true) if walk.index.order(body_a, body_b).is_gt() => Some(pair(body_b, body_a)),
+            (true, _) => Some(pair(body_a, body_b)),
             (false, true) => Some(pair(body_b, body_a)),
             (false, false) => None,
         }

@@ -10,7 +10,8 @@
 //! | whether two things touch | [`Stage::overlaps`], [`Stage::boxes_overlap`], [`Stage::relation`] |
 //! | how far apart, or how deep | [`Stage::distance`], [`Stage::contact`], [`Stage::intersection`] |
 //! | all that touches | [`Query::overlapping`], [`Query::pairs`], [`Query::pairs_among`], [`ContactTracker`] |
-//! | what is in the way | [`Query::cast_ray`], [`Query::sweep`], [`Stage::move_and_slide`] |
+//! | what is in the way | [`Query::cast_ray`], [`Query::sweep`], [`Cast`], [`Stage::move_and_slide`], [`Character`] |
+//! | what can be seen | [`Query::visible_from`] |
 //! | how large something is | [`Stage::layout_bounds`], [`Stage::drawn_bounds`], [`Stage::region_bounds`] |
 //!
 //! ```
@@ -39,6 +40,7 @@ mod enclosed;
 mod index;
 mod layer_pairs;
 mod measure;
+mod motion;
 mod nearest;
 mod overlap;
 mod pairs;
@@ -48,14 +50,15 @@ mod query;
 mod ray;
 mod scratch;
 mod site;
-mod slide;
+mod space;
 mod stage;
-mod sweep;
 mod tracker;
 mod tree;
+mod visibility;
 mod walk;
 
 pub use crate::measure::{Contact, Separation};
+pub use crate::motion::{Cast, Character, Motion, Slide, Sweep, Touches};
 pub use crate::nearest::Pick;
 pub use crate::overlap::Relation;
 pub use crate::pairs::Bodies;
@@ -63,6 +66,5 @@ pub use crate::probe::{Probe, ProbeMode};
 pub use crate::query::Query;
 pub use crate::ray::Impact;
 pub use crate::site::HitArea;
-pub use crate::slide::{Motion, Slide};
 pub use crate::stage::Stage;
 pub use crate::tracker::ContactTracker;

@@ -4,10 +4,11 @@ use glam::DVec2;
 use silverpoint_geometry::backend::{penetration_of, way_out};
 use silverpoint_scene::ElementId;
 
-use crate::Stage;
+use crate::index::Slot;
 use crate::nearest::box_gap;
 use crate::site::Part;
 use crate::walk::UNLIMITED;
+use crate::{Query, Stage};
 
 /// The shortest way between two regions, in host coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,22 +37,7 @@ pub struct Contact {
 impl Stage {
     /// The distance between two regions, with the closest points; `None` if either is empty.
     pub fn distance(&self, a: ElementId, b: ElementId) -> Option<Separation> {
-        self.with_sites(a, b, |walk, a, b| {
-            let (all_of_b, mut best) = (walk.index.host_bounds(b)?, None);
-            let visit = |mine: Part<'_>, limit: &mut f64| {
-                let bounds = mine.bounds();
-                let measure = |theirs: Part<'_>, limit: &mut f64| {
-                    let Some(gap) = mine.placed().gap(&theirs.placed(), *limit) else { return };
-                    let rank = (gap.distance, mine.key(), theirs.key());
-                    if best.is_none_or(|(known, _)| rank < known) {
-                        (best, *limit) = (Some((rank, gap)), gap.distance);
-                    }
-                };
-                walk.cheapest_first(b, limit, |other| box_gap(other, bounds), measure);
-            };
-            walk.cheapest_first(a, &mut { UNLIMITED }, |bounds| box_gap(bounds, all_of_b), visit);
-            best.map(|(_, gap)| Separation { distance: gap.distance, on_a: gap.on_a, on_b: gap.on_b })
-        })
+        self.query().distance(a, b)
     }
 
     /// Where two regions meet, and a move of `a` that just separates them; `None` if they are disjoint.
@@ -70,6 +56,37 @@ impl Stage {
     /// # Ok::<(), silverpoint_scene::SceneError>(())
     /// ```
     #[doc(alias = "penetration")]
+    pub fn contact(&self, a: ElementId, b: ElementId) -> Option<Contact> {
+        self.query().contact(a, b)
+    }
+}
+
+impl Query<'_> {
+    /// [`Stage::distance`] in the query's [space](Self::in_space). The filters do not apply.
+    pub fn distance(&self, a: ElementId, b: ElementId) -> Option<Separation> {
+        self.with_sites(a, b, |walk, a, b| {
+            let (all_of_b, mut best) = (walk.index.host_bounds(b)?, None);
+            let order = |a: (Slot, bool), b: (Slot, bool)| walk.index.order(a.0, b.0).then(a.cmp(&b));
+            let is_before = |a: (f64, _, _), b: (f64, _, _)| {
+                a.0 < b.0 || (a.0 == b.0 && order(a.1, b.1).then_with(|| order(a.2, b.2)).is_lt())
+            };
+            let visit = |mine: Part<'_>, limit: &mut f64| {
+                let bounds = mine.bounds();
+                let measure = |theirs: Part<'_>, limit: &mut f64| {
+                    let Some(gap) = mine.placed().gap(&theirs.placed(), *limit) else { return };
+                    let rank = (gap.distance, mine.key(), theirs.key());
+                    if best.is_none_or(|(known, _)| is_before(rank, known)) {
+                        (best, *limit) = (Some((rank, gap)), gap.distance);
+                    }
+                };
+                walk.cheapest_first(b, limit, |other| box_gap(other, bounds), measure);
+            };
+            walk.cheapest_first(a, &mut { UNLIMITED }, |bounds| box_gap(bounds, all_of_b), visit);
+            best.map(|(_, gap)| Separation { distance: gap.distance, on_a: gap.on_a, on_b: gap.on_b })
+        })
+    }
+
+    /// [`Stage::contact`] in the query's [space](Self::in_space). The filters do not apply.
     pub fn contact(&self, a: ElementId, b: ElementId) -> Option<Contact> {
         self.with_sites(a, b, |walk, a, b| {
             let bodies = |margin| walk.silhouettes().bodies_within(a, b, margin);

@@ -29,7 +29,7 @@ impl Query<'_> {
     pub fn pick(&self, point: impl Into<DVec2>) -> Option<Pick> {
         let (point, walk) = (point.into(), self.walk());
         let site = walk.index.site(self.topmost_at(point)?)?;
-        let mut nearest = Nearest { index: walk.index, point, best: None };
+        let mut nearest = Nearest { index: walk.index.whole, point, best: None };
         walk.for_each_own_part(&site, |part| nearest.consider(&part, &mut { UNLIMITED }));
         nearest.best.map(|(_, pick)| pick)
     }
@@ -39,7 +39,7 @@ impl Query<'_> {
     pub fn nearest(&self, point: impl Into<DVec2>) -> Option<Pick> {
         let (point, walk) = (point.into(), self.walk());
         let (probe, top) = (self.disc(point).and(Rect::from_points([point]))?, self.top(&walk)?);
-        let mut nearest = Nearest { index: walk.index, point, best: None };
+        let mut nearest = Nearest { index: walk.index.whole, point, best: None };
         let limit = &mut self.radius.unwrap_or(UNLIMITED);
         walk.cheapest_first(&top, limit, |bounds| box_gap(bounds, probe), |part, limit| nearest.consider(&part, limit));
         nearest.best.map(|(_, pick)| pick)

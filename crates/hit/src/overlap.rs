@@ -9,9 +9,9 @@ use silverpoint_scene::ElementId;
 use silverpoint_scene::backend::invert;
 use smallvec::SmallVec;
 
-use crate::Stage;
 use crate::site::{Body, Part, Site};
 use crate::walk::Walk;
+use crate::{Query, Stage};
 
 /// How the regions of two elements lie to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ impl Stage {
     /// Whether the two regions share a point. Touching counts.
     #[doc(alias = "collides")]
     pub fn overlaps(&self, a: ElementId, b: ElementId) -> bool {
-        self.with_sites(a, b, |walk, a, b| Some(walk.overlap(a, b))).unwrap_or(false)
+        self.query().overlaps(a, b)
     }
 
     /// The cheap test: whether the layout boxes of the two, each turned and scaled with its element, share a point.
@@ -50,20 +50,13 @@ impl Stage {
             };
             Some(meets(first, second)? && meets(second, first)?)
         };
-        self.with_sites(a, b, test).unwrap_or(false)
+        self.query().with_sites(a, b, test).unwrap_or(false)
     }
 
     /// Whether the region of `a` misses, meets, contains or is inside that of `b`.
     #[doc(alias = "FillContainsWithDetail")]
     pub fn relation(&self, a: ElementId, b: ElementId) -> Relation {
-        let relate = |walk: &Walk<'_>, a: &Site<'_>, b: &Site<'_>| {
-            walk.overlap(a, b).then(|| match () {
-                () if walk.covers(a, b) => Relation::Contains,
-                () if walk.covers(b, a) => Relation::Inside,
-                () => Relation::Intersects,
-            })
-        };
-        self.with_sites(a, b, relate).unwrap_or(Relation::Disjoint)
+        self.query().relation(a, b)
     }
 
     /// What the two regions share, as polygons in host coordinates. It is empty where they only touch.
@@ -78,6 +71,36 @@ impl Stage {
     /// # Ok::<(), silverpoint_scene::SceneError>(())
     /// ```
     pub fn intersection(&self, a: ElementId, b: ElementId) -> Geometry {
+        self.query().intersection(a, b)
+    }
+
+    /// The element's region, as polygons in host coordinates.
+    pub fn region(&self, id: ElementId) -> Geometry {
+        self.query().region(id)
+    }
+}
+
+impl Query<'_> {
+    /// [`Stage::overlaps`] in the query's [space](Self::in_space). The filters do not apply.
+    #[inline(always)]
+    pub fn overlaps(&self, a: ElementId, b: ElementId) -> bool {
+        self.with_sites(a, b, |walk, a, b| Some(walk.overlap(a, b))).unwrap_or(false)
+    }
+
+    /// [`Stage::relation`] in the query's [space](Self::in_space). The filters do not apply.
+    pub fn relation(&self, a: ElementId, b: ElementId) -> Relation {
+        let relate = |walk: &Walk<'_>, a: &Site<'_>, b: &Site<'_>| {
+            walk.overlap(a, b).then(|| match () {
+                () if walk.covers(a, b) => Relation::Contains,
+                () if walk.covers(b, a) => Relation::Inside,
+                () => Relation::Intersects,
+            })
+        };
+        self.with_sites(a, b, relate).unwrap_or(Relation::Disjoint)
+    }
+
+    /// [`Stage::intersection`] in the query's [space](Self::in_space). The filters do not apply.
+    pub fn intersection(&self, a: ElementId, b: ElementId) -> Geometry {
         let intersect = |walk: &Walk<'_>, a: &Site<'_>, b: &Site<'_>| {
             let (a, b) = walk.bodies_within(a, b, 0.0)?;
             Some(intersection_of(&a.placed(), &b.placed()).to_geometry())
@@ -85,21 +108,10 @@ impl Stage {
         self.with_sites(a, b, intersect).unwrap_or_default()
     }
 
-    /// The element's region, as polygons in host coordinates.
+    /// [`Stage::region`] in the query's [space](Self::in_space). The filters do not apply.
     pub fn region(&self, id: ElementId) -> Geometry {
-        let walk = self.walk();
-        walk.index.site(id).map(|site| union_of(&walk.body(&site).placed()).to_geometry()).unwrap_or_default()
-    }
-
-    #[inline]
-    pub(crate) fn with_sites<T>(
-        &self,
-        a: ElementId,
-        b: ElementId,
-        ask: impl FnOnce(&Walk<'_>, &Site<'_>, &Site<'_>) -> Option<T>,
-    ) -> Option<T> {
-        let walk = self.walk();
-        ask(&walk, &walk.index.site(a)?, &walk.index.site(b)?)
+        self.with_sites(id, id, |walk, site, _| Some(union_of(&walk.body(site).placed()).to_geometry()))
+            .unwrap_or_default()
     }
 }
 

@@ -41,6 +41,13 @@ impl Bodies {
         };
         body.unwrap_or(slot)
     }
+
+    /// Whether the element stands for an own area, or would for those below it.
+    pub(crate) fn is_one(self, index: &Index, slot: Slot, top: Slot) -> bool {
+        let entry = index.entry(slot);
+        let gathers = slot != top && (self == Self::Children || (self == Self::ByLayers && entry.sets_layers));
+        self.of(index, slot, top) == slot && (gathers || index.shapes.get(entry.shape).is_some())
+    }
 }
 
 impl Query<'_> {
@@ -61,7 +68,7 @@ impl Query<'_> {
         let (index, mut found) = (walk.index, Scratch::new());
         Walk::new(index).for_each_part(&own, EVERYWHERE, |mine| {
             walk.for_each_part(&top, mine.bounds(), |theirs| {
-                let body = u128::from(self.bodies.of(index, theirs.slot, top.slot));
+                let body = u128::from(self.bodies.of(&index, theirs.slot, top.slot));
                 if found.last() != Some(&body) && mine.placed().overlaps(&theirs.placed()) {
                     found.push(body);
                 }
@@ -154,7 +161,7 @@ impl Walk<'_> {
     fn test_siblings(&self, parent: &Site<'_>, candidates: &mut Candidates, found: &mut Vec<u128>) {
         self.index.fetch(candidates.as_flattened());
         for [a, b] in candidates.drain(..) {
-            let (a, b) = (a.min(b), a.max(b));
+            let [a, b] = self.index.in_order(a, b);
             if a != b
                 && let (Some(first), Some(second)) = (self.enter(parent, a), self.enter(parent, b))
                 && self.overlap(&first, &second)
@@ -182,6 +189,12 @@ impl Walk<'_> {
             (0..tasks).for_each(|task| search(self, task, &mut found));
         }
         found.sort_unstable_by_key(|&key| key as u64);
+        if !self.index.is_host {
+            found.sort_by(|&a, &b| {
+                let [[a, b], [c, d]] = [a, b].map(|key| self.index.in_order((key >> 33) as Slot, (key >> 1) as Slot));
+                self.index.order(a, c).then_with(|| self.index.order(b, d))
+            });
+        }
         found.dedup_by_key(|key| *key >> 1);
         pairs.extend(found.iter().map(|&key| {
             let [low, high] = [key >> 33, key >> 1].map(|slot| self.index.entry(slot as Slot).id);

@@ -33,7 +33,11 @@ impl Query<'_> {
     }
 
     fn list_at(&self, point: DVec2, hits: &mut Vec<ElementId>) {
-        self.search_at(point, list(hits));
+        if !self.lists_bodies {
+            self.search_at(point, list(hits));
+        } else if let Some((reach, radius)) = self.disc(point) {
+            self.list_bodies_in(reach, |part| part.closest_point(point, radius).is_some(), hits);
+        }
     }
 
     /// The frontmost element whose own area is under `point`: the first of [`elements_at`](Self::elements_at).
@@ -77,9 +81,38 @@ impl Query<'_> {
     fn list_in(&self, Probe(form): &Probe, hits: &mut Vec<ElementId>) {
         let Some(reach) = form.bounds() else { return };
         match self.mode {
+            ProbeMode::Intersects if self.lists_bodies => self.list_bodies_in(reach, |part| form.meets(part), hits),
             ProbeMode::Intersects => drop(self.search(reach, |part| form.meets(part), list(hits))),
             ProbeMode::Contains => self.list_enclosed(form, reach, hits),
         }
+    }
+
+    #[inline(never)]
+    fn list_bodies_in(&self, reach: Rect, meets: impl Fn(&PlacedRegion<'_>) -> bool, hits: &mut Vec<ElementId>) {
+        let walk = self.walk();
+        if let Some(top) = self.top(&walk) {
+            self.list_bodies((&walk, &top), reach, meets, hits);
+        }
+    }
+
+    /// Lists, front to back, the bodies that have a part in `reach` for which `meets` holds.
+    pub(crate) fn list_bodies(
+        &self,
+        (walk, top): (&Walk<'_>, &Site<'_>),
+        reach: Rect,
+        meets: impl Fn(&PlacedRegion<'_>) -> bool,
+        bodies: &mut Vec<ElementId>,
+    ) {
+        let mut found = Scratch::new();
+        walk.for_each_part(top, reach, |part| {
+            let body = u128::from(self.bodies.of(&walk.index, part.slot, top.slot));
+            if found.last() != Some(&body) && meets(&part.placed()) {
+                found.push(body);
+            }
+        });
+        found.sort_unstable_by(|&a, &b| walk.index.front_to_back(a as Slot, b as Slot));
+        found.dedup();
+        bodies.extend(found.iter().map(|&slot| walk.index.entry(slot as Slot).id));
     }
 
     /// The box of the disc that stands for `point`, and its radius; `None` if either is unusable.

@@ -5,8 +5,9 @@ use std::cell::Cell;
 use silverpoint_scene::{ElementId, Layers};
 
 use crate::site::Site;
+use crate::space::Space;
 use crate::walk::Walk;
-use crate::{Bodies, ProbeMode, Stage};
+use crate::{Bodies, ProbeMode, Stage, Touches};
 
 /// A question to a [`Stage`] in the making: say where to look, then ask.
 ///
@@ -25,6 +26,7 @@ use crate::{Bodies, ProbeMode, Stage};
 #[must_use = "a query does nothing until it is asked"]
 pub struct Query<'a> {
     stage: &'a Stage,
+    space: Option<ElementId>,
     subtree: Option<ElementId>,
     layers: Layers,
     predicate: Option<&'a dyn Fn(ElementId) -> bool>,
@@ -32,13 +34,49 @@ pub struct Query<'a> {
     pub(crate) radius: Option<f64>,
     pub(crate) mode: ProbeMode,
     pub(crate) bodies: Bodies,
+    pub(crate) touches: Touches,
+    pub(crate) lists_bodies: bool,
 }
 
 impl<'a> Query<'a> {
     #[inline]
     pub(crate) fn new(stage: &'a Stage) -> Self {
-        let (mode, bodies) = Default::default();
-        Self { stage, subtree: None, layers: Layers::ALL, predicate: None, visits: None, radius: None, mode, bodies }
+        let (space, subtree, predicate, visits, radius, mode, bodies, touches, lists_bodies) = Default::default();
+        Self {
+            stage,
+            space,
+            subtree,
+            layers: Layers::ALL,
+            predicate,
+            visits,
+            radius,
+            mode,
+            bodies,
+            touches,
+            lists_bodies,
+        }
+    }
+
+    /// Looks only at this element and its descendants, with every point, length and result in its own coordinates.
+    ///
+    /// Its transform and the transforms, clips and flags above it then change no answer, not by a bit: a world under a
+    /// camera gives what it gives on a server. Lists of pairs are in the order of painting. Only a pen in host units
+    /// still follows the zoom.
+    ///
+    /// ```
+    /// # use silverpoint_hit::Stage;
+    /// # use silverpoint_scene::{Color, Element};
+    /// let mut stage = Stage::new();
+    /// let world = stage.add(Element::canvas().scale((3.0, 3.0)).position((-70.0, 12.0)))?;
+    /// stage.add_to(world, Element::rectangle(10.0, 10.0).position((50.0, 0.0)).fill(Color::GRAY))?;
+    /// let impact = stage.query().in_space(world).cast_ray((0.0, 5.0), (100.0, 5.0)).unwrap();
+    /// assert_eq!(impact.point, (50.0, 5.0).into());
+    /// # Ok::<(), silverpoint_scene::SceneError>(())
+    /// ```
+    #[inline]
+    #[doc(alias = "world")]
+    pub fn in_space(self, canvas: ElementId) -> Self {
+        Self { space: Some(canvas), ..self }
     }
 
     /// Looks only at this element and its descendants. Coordinates stay the host's, and the transforms, clips and
@@ -83,6 +121,19 @@ impl<'a> Query<'a> {
         Self { bodies, ..self }
     }
 
+    /// Makes [`elements_at`](Self::elements_at) and [`elements_in`](Self::elements_in) list each
+    /// [body](Self::bodies) that they find, without its parts or its ancestors.
+    #[inline]
+    pub fn only_bodies(self) -> Self {
+        Self { lists_bodies: true, ..self }
+    }
+
+    /// Chooses which touches end a sweep.
+    #[inline]
+    pub fn touches(self, touches: Touches) -> Self {
+        Self { touches, ..self }
+    }
+
     /// Adds to `visits` the number of index nodes and elements that each query looks at.
     #[inline]
     pub fn count_visits(self, visits: &'a Cell<u64>) -> Self {
@@ -91,7 +142,29 @@ impl<'a> Query<'a> {
 
     #[inline]
     pub(crate) fn walk(&self) -> Walk<'a> {
-        Walk { layers: self.layers.bits(), predicate: self.predicate, visits: self.visits, ..self.stage.walk() }
+        let index = self.stage.index();
+        let (space, layers) = match self.space.map(|canvas| index.slot_of(canvas)) {
+            None => (Space::host(index), self.layers),
+            Some(Some(canvas)) => (Space::inside(index, canvas), self.layers),
+            Some(None) => (Space::host(index), Layers::NONE),
+        };
+        Walk { layers: layers.bits(), predicate: self.predicate, visits: self.visits, ..Walk::new(space) }
+    }
+
+    /// Asks about two elements in the query's space, whatever its filters are.
+    #[inline]
+    pub(crate) fn with_sites<T>(
+        &self,
+        a: ElementId,
+        b: ElementId,
+        ask: impl FnOnce(&Walk<'_>, &Site<'_>, &Site<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let index = self.stage.index();
+        let space = match self.space {
+            None => Space::host(index),
+            Some(canvas) => Space::inside(index, index.slot_of(canvas)?),
+        };
+        ask(&Walk::new(space), &space.site(a)?, &space.site(b)?)
     }
 
     /// Where `walk` starts; `None` if there is nothing to find.
@@ -116,6 +189,7 @@ impl<'a> Query<'a> {
 impl std::fmt::Debug for Query<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Query")
+            .field("in_space", &self.space)
             .field("within", &self.subtree)
             .field("layers", &self.layers)
             .field("radius", &self.radius)

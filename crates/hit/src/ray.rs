@@ -40,6 +40,10 @@ pub(crate) struct Reporter<'a> {
 }
 
 impl Reporter<'_> {
+    pub(crate) fn earlier(&self, a: &Impact, b: &Impact) -> std::cmp::Ordering {
+        earlier(self.index, a, b)
+    }
+
     pub(crate) fn impact(&self, part: &Part<'_>, backend::Impact { t, point, normal, .. }: backend::Impact) -> Impact {
         let [element, body] = [part.slot, self.bodies.of(self.index, part.slot, self.top)];
         let [element, body] = [element, body].map(|slot| self.index.entry(slot).id);
@@ -61,7 +65,7 @@ impl Query<'_> {
     /// ```
     #[doc(alias = "raycast")]
     pub fn cast_ray(&self, from: impl Into<DVec2>, to: impl Into<DVec2>) -> Option<Impact> {
-        let (index, mut first) = (self.walk().index, None);
+        let (index, mut first) = (self.walk().index.whole, None);
         self.follow_ray(from.into(), to.into(), |impact, limit| {
             if first.is_none_or(|first| earlier(index, &impact, &first).is_lt()) {
                 (first, *limit) = (Some(impact), impact.t);
@@ -79,7 +83,7 @@ impl Query<'_> {
 
     /// As [`cast_ray_all`](Self::cast_ray_all), replacing the contents of `impacts` so as not to allocate.
     pub fn cast_ray_all_into(&self, from: impl Into<DVec2>, to: impl Into<DVec2>, impacts: &mut Vec<Impact>) {
-        let index = self.walk().index;
+        let index = self.walk().index.whole;
         impacts.clear();
         self.follow_ray(from.into(), to.into(), |impact, _| impacts.push(impact));
         impacts.sort_unstable_by(|a, b| a.element.cmp(&b.element).then_with(|| earlier(index, a, b)));
@@ -90,7 +94,7 @@ impl Query<'_> {
     fn follow_ray(&self, from: DVec2, to: DVec2, mut visit: impl FnMut(Impact, &mut f64)) {
         let walk = self.walk();
         let Some(top) = self.top(&walk).filter(|_| from.is_finite() && to.is_finite()) else { return };
-        let reporter = Reporter { index: walk.index, bodies: self.bodies, top: top.slot };
+        let reporter = Reporter { index: walk.index.whole, bodies: self.bodies, top: top.slot };
         let path = Path { start: Rect { min: from, max: from }, half_way: to * 0.5 - from * 0.5 };
         let cast = |part: Part<'_>, limit: &mut f64| {
             if let Some(impact) = part.placed().cast_ray(from, to).filter(|impact| impact.t <= *limit) {

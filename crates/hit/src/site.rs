@@ -3,12 +3,12 @@
 use glam::{DAffine2, DMat2};
 use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::{PlacedRegion, slop};
-use silverpoint_scene::ElementId;
 use smallvec::SmallVec;
 
 use crate::clip::Cut;
 use crate::index::{Entry, Group, Index, Outlines, Slot};
-use crate::tree::{EVERYWHERE, Extent};
+use crate::space::Space;
+use crate::tree::Extent;
 
 /// Which of an element's own areas a query met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,7 +79,7 @@ impl Part<'_> {
         outer_bounds(&self.placed())
     }
 
-    /// Tells parts apart, in an order that does not depend on the shape of the index.
+    /// Tells parts apart.
     pub(crate) fn key(&self) -> (Slot, bool) {
         (self.slot, self.area == HitArea::Fill)
     }
@@ -103,73 +103,18 @@ impl Body<'_> {
         self.0.iter().map(Part::bounds).reduce(Rect::union)
     }
 
-    /// Puts the parts in the order of their keys, each once.
-    pub(crate) fn tidied(mut self) -> Self {
-        self.0.sort_unstable_by_key(Part::key);
+    /// Puts the parts in an order that does not depend on the shape of the index, each once.
+    pub(crate) fn tidied(self, space: &Space<'_>) -> Self {
+        self.sorted_by(|a, b| space.order(a, b))
+    }
+
+    pub(crate) fn front_to_back(self, index: &Index) -> Self {
+        self.sorted_by(|a, b| index.front_to_back(a, b))
+    }
+
+    fn sorted_by(mut self, order: impl Fn(Slot, Slot) -> std::cmp::Ordering) -> Self {
+        self.0.sort_unstable_by(|a, b| order(a.slot, b.slot).then(a.key().cmp(&b.key())));
         self.0.dedup_by_key(|part| part.key());
         self
     }
-}
-
-impl Index {
-    /// `None` if the element has been removed or its region is empty because of a flag or a transform.
-    #[inline(always)]
-    pub(crate) fn site(&self, id: ElementId) -> Option<Site<'_>> {
-        self.site_at(self.slot_of(id)?)
-    }
-
-    #[inline(always)]
-    pub(crate) fn site_at(&self, slot: Slot) -> Option<Site<'_>> {
-        let site = match self.parent_of(slot) {
-            None => self.root_site(),
-            Some(parent) if parent == self.root => self.child_site(&Some(self.root_site()).filter(is_open)?, slot),
-            Some(_) => self.deep_site(slot)?,
-        };
-        Some(site).filter(is_open)
-    }
-
-    fn deep_site(&self, slot: Slot) -> Option<Site<'_>> {
-        self.sites_down_to(slot).try_fold(None, |_, site| is_open(&site).then_some(Some(site)))?
-    }
-
-    /// The sites from the root down to the element, open or not.
-    pub(crate) fn sites_down_to(&self, slot: Slot) -> impl Iterator<Item = Site<'_>> {
-        let mut path: SmallVec<[Slot; 32]> = self.ancestry(slot).take_while(|&slot| slot != self.root).collect();
-        std::iter::successors(Some(self.root_site()), move |parent| Some(self.child_site(parent, path.pop()?)))
-    }
-
-    #[inline(always)]
-    pub(crate) fn root_site(&self) -> Site<'_> {
-        self.site_under(self.root, self.entry(self.root).to_parent, false)
-    }
-
-    #[inline(always)]
-    pub(crate) fn child_site(&self, parent: &Site<'_>, slot: Slot) -> Site<'_> {
-        self.site_under(slot, parent.to_host * self.entry(slot).to_parent, parent.is_clipped)
-    }
-
-    #[inline(always)]
-    fn site_under(&self, slot: Slot, to_host: DAffine2, is_clipped: bool) -> Site<'_> {
-        let entry = self.entry(slot);
-        let group = self.group_of(entry);
-        let is_clipped = is_clipped || group.is_some_and(|group| !group.clips.is_empty());
-        Site { slot, entry, group, to_host, is_clipped }
-    }
-
-    /// A host box that holds the element's region; `None` only if that is empty.
-    #[inline]
-    pub(crate) fn host_bounds(&self, site: &Site<'_>) -> Option<Rect> {
-        let (bounds, _) = self.bounds_under(site.entry, site.to_host)?;
-        Some(if bounds.is_finite() { bounds.inflated(site.touch_margin(bounds)) } else { EVERYWHERE })
-    }
-
-    #[inline]
-    pub(crate) fn placed<'a>(&self, outlines: &'a Outlines, site: &Site<'_>) -> PlacedRegion<'a> {
-        self.shapes.region(outlines, &site.to_host).placed(site.to_host)
-    }
-}
-
-#[inline]
-fn is_open(site: &Site<'_>) -> bool {
-    site.entry.is_open
 }

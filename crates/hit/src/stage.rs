@@ -7,6 +7,7 @@ use silverpoint_scene::backend::Lazy;
 
 use crate::Query;
 use crate::index::Index;
+use crate::space::Space;
 use crate::walk::Walk;
 
 /// A [`Scene`] with a spatial index. It has all the methods of the scene, and answers questions about regions.
@@ -62,7 +63,14 @@ impl Stage {
 
     #[inline]
     pub(crate) fn walk(&self) -> Walk<'_> {
-        Walk::new(self.index())
+        Walk::new(Space::host(self.index()))
+    }
+}
+
+/// The copy has the same ids, and makes its own index at its first query.
+impl Clone for Stage {
+    fn clone(&self) -> Self {
+        self.scene.clone().into()
     }
 }
 

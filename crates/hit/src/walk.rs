@@ -6,9 +6,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::ElementId;
 
-use crate::index::{Index, Slot, box_under};
+use crate::index::{Slot, box_under};
 use crate::scratch::Scratch;
 use crate::site::{Body, HitArea, Part, Site};
+use crate::space::Space;
 use crate::tree::{EVERYWHERE, Link};
 
 /// The cost of a box that holds nothing of use.
@@ -20,7 +21,7 @@ pub(crate) const UNLIMITED: f64 = f64::MAX;
 /// The index as one filter lets it be seen.
 #[derive(Clone, Copy)]
 pub(crate) struct Walk<'a> {
-    pub(crate) index: &'a Index,
+    pub(crate) index: Space<'a>,
     pub(crate) layers: u32,
     pub(crate) predicate: Option<&'a dyn Fn(ElementId) -> bool>,
     /// A subtree to leave out: that of the element which asks.
@@ -33,7 +34,7 @@ pub(crate) struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// Sees everything.
     #[inline]
-    pub(crate) fn new(index: &'a Index) -> Self {
+    pub(crate) fn new(index: Space<'a>) -> Self {
         Self { index, layers: u32::MAX, predicate: None, skipped: None, by_silhouettes: false, visits: None }
     }
 
@@ -67,7 +68,7 @@ impl<'a> Walk<'a> {
         mut visit: impl FnMut(Part<'a>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let index = self.index;
-        if let Some(shape) = index.shapes.get(site.entry.shape).filter(|_| site.entry.layers & self.layers != 0) {
+        if let Some(shape) = index.whole.shapes.get(site.entry.shape).filter(|_| site.entry.layers & self.layers != 0) {
             if self.by_silhouettes
                 && !site.is_clipped
                 && let Some(both) = shape.silhouette()

@@ -88,6 +88,6 @@ fn pen_of(element: &Element, scale: f64) -> Option<StrokeStyle> {
 fn described(element: &Element) -> String {
     match element.setting(Property::Name) {
         Setting::Name(Some(name)) => quoted(&name),
-        _ => format!("a {:?}", element.kind()),
+        _ => format!("an unnamed {:?}", element.kind()),
     }
 }

@@ -68,14 +68,14 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
         self.index.get(key).is_some_and(|&handle| self.entries[handle].users > 0)
     }
 
-    /// Takes out a value that nobody uses, with the handle that it had.
-    pub(crate) fn take_idle(&mut self, key: &K) -> Option<(Handle, V)> {
+    /// Takes out a value that nobody uses.
+    pub(crate) fn take_idle(&mut self, key: &K) -> Option<V> {
         let handle = *self.index.get(key).filter(|_| !self.is_used(key))?;
         let Entry { value, .. } = self.entries.remove(handle)?;
         self.index.remove(key);
         self.idle_bytes -= value.bytes();
         self.bytes -= value.bytes();
-        Some((handle, value))
+        Some(value)
     }
 
     pub(crate) fn release(&mut self, handle: Handle) {
@@ -112,7 +112,7 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
                 entry.queued = false;
             } else if !over_budget && entry.value.has_source() {
                 self.idle.push_back(handle);
-            } else if let Some((_, value)) = self.take_idle(&key) {
+            } else if let Some(value) = self.take_idle(&key) {
                 evict(value);
             }
         }

@@ -60,6 +60,19 @@ pub fn take_endings(scene: &mut Scene) -> Vec<(Playback, Ending)> {
     std::mem::take(&mut scene.animator.endings)
 }
 
+/// Takes the playback out of the endings, and tells whether it was there as dropped.
+pub fn take_drop(scene: &mut Scene, playback: Playback) -> bool {
+    scene.animator.endings.extract_if(.., |ending| *ending == (playback, Ending::Dropped)).count() > 0
+}
+
+/// Shows a position and a rotation, over any animation and unknown to undo. They must be finite.
+pub fn show_pose(scene: &mut Scene, id: ElementId, (position, degrees): (glam::DVec2, f64)) {
+    if scene.contains(id) {
+        scene.model.write(id, Setting::Position(position));
+        scene.model.write(id, Setting::Rotation(degrees));
+    }
+}
+
 /// Whether [`take_endings`] would give any.
 pub fn has_endings(scene: &Scene) -> bool {
     !scene.animator.endings.is_empty()

@@ -24,15 +24,17 @@ mod element;
 mod history;
 mod layout;
 mod scene;
+mod sprites;
 mod text;
 mod tree;
 mod value;
 
 pub use animation::Playback;
 pub use element::{Element, Panel, PanelChildren};
-pub use scene::{Edit, ElementRef, Scene};
+pub use scene::{Edit, ElementRef, Scene, Snapshot};
 #[doc(no_inline)]
 pub use silverpoint_geometry::{Geometry, Rect};
+pub use sprites::{SpriteSheet, TileSet};
 pub use text::{FontStyle, Span, Text, TextAlignment, TextDecoration, TextWrapping};
 pub use value::{
     Align, Animation, Bitmap, BitmapError, BlendMode, Brush, BrushSlot, Channel, Color, ColorError, CornerRadius,

@@ -12,6 +12,7 @@ mod fonts;
 mod mistakes;
 mod names;
 mod rasterizer;
+mod snapshot;
 mod structure;
 mod undo;
 
@@ -25,6 +26,8 @@ pub use element_ref::{ElementRef, content, hit_content};
 pub use fonts::{shape_as_editor, with_fonts};
 use mistakes::Mistakes;
 pub use rasterizer::Rasterizer;
+pub use snapshot::Snapshot;
+use snapshot::Snapshots;
 
 use crate::animation::Animator;
 use crate::content::SharedGeometry;
@@ -51,6 +54,7 @@ pub struct Scene {
     history: Option<Box<History>>,
     shared_geometry: SharedGeometry,
     mistakes: Mistakes,
+    snapshots: Snapshots,
 }
 
 impl Default for Scene {
@@ -75,6 +79,7 @@ impl Scene {
             history: None,
             shared_geometry: SharedGeometry::default(),
             mistakes: Mistakes::default(),
+            snapshots: Snapshots::default(),
         }
     }
 

@@ -39,6 +39,7 @@
 //! | `pdf` | yes | PDF out |
 //! | `cli` | yes | the `silverpoint` program; needs all of the above |
 //! | `wgpu-30` | no | `wgpu_30::Renderer`, for an engine that is a version of wgpu behind |
+//! | `gamepad` | no | `Gamepads`, on gilrs, which on Linux is built with libudev's headers |
 //! | `rayon` | no | the search for overlapping pairs on every core |
 
 pub use glam::{self, DAffine2, DVec2};

@@ -21,5 +21,7 @@ pub use error::{Error, Result};
 pub use input::{Event, Input, Key, Modifiers, On, PointerButton};
 pub use routing::{Hook, Placement, Remote, Ui};
 pub use shell::Harness;
+#[cfg(feature = "gamepad")]
+pub use shell::{Gamepad, Gamepads, PadButton};
 #[cfg(feature = "window")]
 pub use shell::{NoDisplay, WinitInput};

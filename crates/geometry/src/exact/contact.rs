@@ -28,9 +28,9 @@ const TRIED_AROUND: u32 = 16;
 /// How often the best way out is improved by following the surface that it ends on.
 const REFINEMENTS: usize = 12;
 
-/// The edges that may be tried in all, which takes about a second. After that the best way out so far stands, at worst
+/// The edges and pairs of boxes that may be tried in all, which takes about a second. After that the best way out so far stands, at worst
 /// that of the convex hulls.
-const MAX_WORK: usize = 50_000_000;
+const MAX_WORK: usize = 10_000_000;
 
 /// More ways out in one direction than there would be time to try.
 const MAX_EXITS: usize = 1 << 20;
@@ -106,7 +106,7 @@ fn middle_of_contact(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<DV
 
 fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64, DVec2)> {
     let shrunk: Vec<Outline> = parts(a).map(|part| shrink(part, SHRINK_SLOPS * slop)).collect();
-    let mut escape = Escape { a, b: b.to_vec(), shrunk: &shrunk, slop, work: Cell::new(0) };
+    let mut escape = Escape { a, b: b.to_vec(), shrunk: &shrunk, slop, work: Cell::new(MAX_WORK) };
     let mut headings: Vec<DVec2> = Vec::new();
     for_each_touch(a, b, slop, |mine, theirs| {
         for normal in [theirs.normal(), DVec2::ZERO - mine.normal()] {
@@ -131,7 +131,7 @@ fn concave_way_out(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64) -> Option<(f64
     }
     for heading in (0..TRIED_AROUND).map(|step| unit_vector(TAU * f64::from(step) / f64::from(TRIED_AROUND))) {
         // A guess is only worth a search if it leads into the open, or if there was nothing better to try.
-        if headings.is_empty() || escape.is_free(heading * best.distance) {
+        if headings.is_empty() || (escape.may_try() && escape.is_free(heading * best.distance)) {
             best = escape.exit(heading, best.distance - slop).unwrap_or(best);
         }
     }
@@ -170,15 +170,15 @@ struct Escape<'a> {
     b: Vec<Placed<'a>>,
     shrunk: &'a [Outline],
     slop: f64,
-    /// How much of [`MAX_WORK`] is spent.
+    /// How much of [`MAX_WORK`] is left.
     work: Cell<usize>,
 }
 
 impl Escape<'_> {
     /// Counts a pass over the edges of `a`, and says whether there is time for it.
     fn may_try(&self) -> bool {
-        self.work.update(|work| work.saturating_add(edge_count(self.a).max(64)));
-        self.work.get() < MAX_WORK
+        self.work.update(|work| work.saturating_sub(edge_count(self.a).max(64) + self.a.len() * self.b.len()));
+        self.work.get() > 0
     }
 
     /// Whether `a`, moved by `by`, at most touches `b`.
@@ -202,7 +202,7 @@ impl Escape<'_> {
     fn resting_normal(&self, normals: &[DVec2]) -> Option<DVec2> {
         let (margin, mut best) = (2.0 * SHRINK_SLOPS * self.slop, None);
         for &normal in normals.iter().take_while(|_| self.may_try()) {
-            search_meetings(self.a, -normal, &self.b, margin, &mut { margin }, |meeting, _| {
+            search_meetings(self.a, -normal, &self.b, margin, (&mut { margin }, &self.work), |meeting, _| {
                 let rank = meeting.rank(margin);
                 if meeting.closing > 0.0 && best.is_none_or(|(known, _)| rank < known) {
                     best = Some((rank, meeting.separating_normal()));
@@ -215,7 +215,7 @@ impl Escape<'_> {
     /// The first place within `limit` along `heading` at which `a` is free. There a vertex has just left an edge.
     fn exit(&self, heading: DVec2, limit: f64) -> Option<Exit> {
         let mut exits = self.may_try().then(Vec::new)?;
-        search_meetings(self.a, heading, &self.b, self.slop, &mut { limit }, |meeting, search_limit| {
+        search_meetings(self.a, heading, &self.b, self.slop, (&mut { limit }, &self.work), |meeting, search_limit| {
             if exits.len() == MAX_EXITS {
                 *search_limit = STOP;
             } else if meeting.closing < 0.0 && (0.0..limit).contains(&meeting.distance) && meeting.is_tangent(self.slop)
@@ -230,7 +230,7 @@ impl Escape<'_> {
 
     /// A shorter exit, found by sliding back along the surface that `best` ends on as far as nothing is in the way.
     fn improve(&self, best: Exit) -> Option<Exit> {
-        let offset = best.heading * best.distance;
+        let offset = self.may_try().then_some(best.heading * best.distance)?;
         let back = -offset.reject_from_normalized(best.surface);
         let moved: Vec<Placed<'_>> = self.a.iter().map(|part| part.moved(offset)).collect();
         let share = obstruction(&moved, back, &self.b).map_or(1.0, |impact| impact.t);

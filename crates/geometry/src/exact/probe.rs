@@ -60,7 +60,9 @@ impl Placed<'_> {
         }
         let slop = slop(self.magnitude());
         let quick = self.outline.sketch().meets_rect(&self.transform, rect, slop);
-        quick.unwrap_or_else(|| self.has_edge_in(rect.inflated(slop))) || self.holds(rect.min, slop)
+        // Most outlines that a marquee meets lie wholly in it.
+        let has_vertex_in = || rect.contains(self.to_host(self.outline.rings.points()[0]));
+        quick.unwrap_or_else(|| has_vertex_in() || self.has_edge_in(rect.inflated(slop))) || self.holds(rect.min, slop)
     }
 
     /// Whether all of `rect` is in the area and clear of its edge.

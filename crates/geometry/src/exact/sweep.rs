@@ -1,5 +1,7 @@
 //! Moving one body against another. The first touch is always a vertex of one on an edge of the other.
 
+use std::cell::Cell;
+
 use glam::DVec2;
 
 use super::contact::penetration;
@@ -67,7 +69,7 @@ fn first_meeting(
 ) -> Option<Impact> {
     let travel = Some(length(by)).filter(|travel| travel.is_normal())?;
     let mut first: Option<(f64, Rank, Impact)> = None;
-    search_meetings(a, by / travel, b, margin, &mut { travel }, |meeting, limit| {
+    search_meetings(a, by / travel, b, margin, (&mut { travel }, &usize::MAX.into()), |meeting, limit| {
         if meeting.closing > 0.0 && counts(meeting) {
             let (distance, rank) = (meeting.distance.max(0.0), meeting.rank(margin));
             let earliest = first.map_or(distance, |(known, ..)| known.min(distance));
@@ -210,15 +212,20 @@ impl Corner {
 }
 
 /// Visits the meetings as `a` moves along the unit vector `heading`, up to a distance of `limit`.
+///
+/// Each pair of boxes takes one from `work`, and the search ends with that.
 pub(super) fn search_meetings(
     a: &[Placed<'_>],
     heading: DVec2,
     b: &[Placed<'_>],
     margin: f64,
-    limit: &mut f64,
+    (limit, work): (&mut f64, &Cell<usize>),
     mut visit: impl FnMut(&Meeting<'_>, &mut f64),
 ) {
-    let arrival = |moving: &Patch, still: &Patch| moving.arrival(heading, still, margin);
+    let may_go_on = || work.replace(work.get().saturating_sub(1)) > 0;
+    let arrival = |moving: &Patch, still: &Patch| {
+        if may_go_on() { moving.arrival(heading, still, margin) } else { f64::INFINITY }
+    };
     let Some(all_of_a) = outer_bounds(a) else { return };
     let reaches = |moving: Rect, still: Rect, limit: f64| {
         let moved = Rect { min: moving.min + heading * limit, max: moving.max + heading * limit };
@@ -229,7 +236,7 @@ pub(super) fn search_meetings(
         if !reaches(all_of_a, bounds, *limit) {
             continue;
         }
-        for moving in parts(a) {
+        for moving in parts(a).take_while(|_| may_go_on()) {
             if !reaches(moving.outer_bounds(), bounds, *limit) {
                 continue;
             }

@@ -57,14 +57,25 @@ pub(crate) struct Summary {
     pub(crate) steps: u32,
     /// How deep they lie in each other, where a chain of combinations counts once.
     pub(crate) nesting: u32,
+    /// How deep strokes lie in each other with no combination between them.
+    pub(crate) pens: u32,
     pub(crate) finite: bool,
     /// The limit that made some of its figures approximate.
     pub(crate) limit: Option<Limit>,
 }
 
 impl Summary {
-    const NOTHING: Self =
-        Self { outer_bounds: None, size: 0.0, segments: 0, bend: 0.0, steps: 1, nesting: 0, finite: true, limit: None };
+    const NOTHING: Self = Self {
+        outer_bounds: None,
+        size: 0.0,
+        segments: 0,
+        bend: 0.0,
+        steps: 1,
+        nesting: 0,
+        pens: 0,
+        finite: true,
+        limit: None,
+    };
 
     fn of_path(figures: &[Figure]) -> Self {
         let outer_bounds = figure_bounds(figures, DAffine2::IDENTITY);
@@ -103,6 +114,7 @@ impl Summary {
             bend: self.bend + part.bend,
             steps: self.steps.saturating_add(part.steps),
             nesting: self.nesting.max(part.nesting),
+            pens: self.pens.max(part.pens),
             finite: self.finite && part.finite,
             limit: self.limit.or(part.limit),
         }
@@ -119,6 +131,7 @@ impl Summary {
             outer_bounds: covered.map(|bounds| clamp_box(bounds.inflated(reach)).transformed(transform)),
             size: (self.size + 2.0 * radius) * max_scale(transform),
             bend: (2.0 * self.bend + turning) * max_scale(transform).sqrt(),
+            pens: self.pens + 1,
             finite: self.finite && style.is_finite() && transform.is_finite(),
             ..self
         }
@@ -142,7 +155,7 @@ impl Recipe {
                     Combine::Intersect => a.outer_bounds().zip(b.outer_bounds()).and_then(|(a, b)| a.intersection(b)),
                     Combine::Exclude => a.outer_bounds(),
                 };
-                Summary { outer_bounds, ..both }
+                Summary { outer_bounds, pens: 0, ..both }
             }
             Self::Stroke { source, style, transform } => Summary::NOTHING.and(source).stroked(style, *transform),
         };

@@ -21,6 +21,9 @@ pub(crate) const CROSSINGS_PER_EDGE: usize = 6;
 pub(crate) const MOST_NESTING: u32 = 32;
 pub(crate) const MOST_STEPS: u32 = 1 << 20;
 
+/// How many pens may follow the edges of each other's strokes. Each multiplies the edges of the one before.
+pub(crate) const MOST_PENS: u32 = 4;
+
 /// About how many edges the curves of a whole boundary may be cut into, besides [`EDGES_PER_SEGMENT`].
 pub(crate) const MOST_BOUNDARY_EDGES: f64 = 1e7;
 pub(crate) const EDGES_PER_SEGMENT: f64 = 64.0;
@@ -34,7 +37,8 @@ pub enum Limit {
     Precision,
     /// Its fill crosses itself so often that it is rounded to a grid.
     Crossings,
-    /// It is made of combinations so deep in each other that some of its curves have become polygons.
+    /// It is made of combinations so deep in each other that some of its curves have become polygons, or of
+    /// strokes so deep in each other that the outer pens are left out.
     Nesting,
     /// Its whole boundary is too long to list, so its [area](crate::Geometry::area) and
     /// [figures](crate::Geometry::figures) are approximate. It is still drawn and hit exactly.
@@ -49,7 +53,7 @@ impl fmt::Display for Limit {
             }
             Self::Crossings => "its edges cross more than 5 million times, so it is rounded to a grid",
             Self::Nesting => {
-                "its combinations lie more than 32 deep or are over a million, so some curves are polygons"
+                "its combinations lie more than 32 deep or are over a million, or its strokes lie more than 4 deep"
             }
             Self::Boundary => "its boundary has over 10 million edges, 4 million dashes or 5 million crossings",
         })

@@ -88,8 +88,10 @@ impl Stroker {
     /// Whether the dashes are past the limit on precision.
     pub(crate) fn has_too_fine_dashes(&self, line_length: impl FnOnce() -> f64) -> bool {
         let [in_thickness, in_length] = FINEST_DASHES;
-        let is_fine =
-            |pitch: f64| pitch < 2.0 * self.pen.radius * in_thickness || !(pitch >= line_length() * in_length);
+        let is_fine = |pitch: f64| {
+            let is_placed = || pitch >= line_length() * in_length;
+            pitch < 2.0 * self.pen.radius * in_thickness || !is_placed()
+        };
         self.pattern.as_ref().map(Pattern::pitch).is_some_and(is_fine)
     }
 

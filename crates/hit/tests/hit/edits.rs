@@ -245,3 +245,16 @@ fn many_threads_can_be_the_first_to_ask_after_an_edit() {
         });
     }
 }
+
+#[test]
+fn a_panel_that_is_reordered_and_emptied_between_two_queries_is_gone() -> crate::Outcome {
+    let mut stage = silverpoint_hit::Stage::new();
+    let panel = silverpoint_scene::Element::stack_panel().fill(silverpoint_scene::Color::RED);
+    let panel = stage.add(panel.child(crate::block(0.0, 0.0, 9.0, 9.0)))?;
+    stage.add(crate::block(50.0, 0.0, 9.0, 9.0))?;
+    assert!(stage.topmost_at((5.0, 5.0)).is_some());
+    stage.bring_to_front(panel)?;
+    stage.clear(panel)?;
+    assert_eq!(stage.topmost_at((5.0, 5.0)), None);
+    Ok(())
+}

@@ -31,10 +31,10 @@ fn graph_paper_is_hit_on_its_lines_and_not_in_its_cells() -> Outcome {
     }
     assert_eq!(stage.distance(chip, paper).map(|gap| gap.distance), Some(1.5));
     assert_eq!(stage.region_bounds(paper, None), Some(Rect::new(-0.5, -0.5, 8001.0, 8001.0)));
-    assert_eq!(stage.move_and_slide(chip, (30.0, 1.0), Layers::ALL)?.offset(), DVec2::new(1.5, 1.0));
+    crate::assert_near(stage.move_and_slide(chip, (30.0, 1.0), Layers::ALL)?.offset(), (1.5, 1.0));
     stage.edit(chip)?.move_by((0.25, 0.0))?;
-    assert_eq!(stage.contact(chip, paper).map(|contact| contact.normal * contact.depth), Some(DVec2::new(-0.25, 0.0)));
-    assert_eq!(stage.intersection(chip, paper).area(), 1.5);
+    crate::assert_near(stage.contact(chip, paper).map(|contact| contact.normal * contact.depth).unwrap(), (-0.25, 0.0));
+    assert!((stage.intersection(chip, paper).area() - 1.5).abs() < 1e-9);
     Ok(())
 }
 

@@ -3,6 +3,8 @@
 mod allocation;
 mod bounds;
 mod brute_force;
+mod casts;
+mod characters;
 mod degenerate;
 mod edits;
 #[path = "../../benches/shared/hard_scenes.rs"]
@@ -14,6 +16,7 @@ mod picking;
 mod ties;
 mod work;
 mod world;
+mod worlds;
 
 use silverpoint_scene::{Color, Element};
 

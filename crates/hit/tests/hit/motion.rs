@@ -122,7 +122,8 @@ fn a_walker_keeps_its_feet_and_its_speed_over_a_slope_and_a_curved_hill() -> Out
             let slide = walk(&mut stage, hero, (2.0, 0.3));
             assert!(slide.floor().is_some() && slide.offset().x > 1.3, "at {}: {slide:?}", position(&stage, hero));
         }
-        assert!(position(&stage, hero).x > 330.0);
+        // The slopes are 20 longer than they are wide, and the hill 15.
+        assert!((position(&stage, hero).x - 325.0).abs() < 4.0, "{}", position(&stage, hero));
         assert_near((0.0, position(&stage, hero).y), (0.0, -8.0));
     }
     Ok(())

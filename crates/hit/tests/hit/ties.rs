@@ -119,7 +119,10 @@ fn a_slide_through_clutter_never_ends_inside_anything_or_goes_further_than_asked
         (0..40).for_each(|_| _ = world.add());
         let sprite = world.shape();
         let mover = world.stage.add(sprite).unwrap();
-        world.stage.move_and_slide(mover, DVec2::ZERO, silverpoint_scene::Layers::ALL).unwrap();
+        while world.stage.move_and_slide(mover, DVec2::ZERO, silverpoint_scene::Layers::ALL).unwrap().is_crushed() {
+            let elsewhere = world.point();
+            world.stage.edit(mover).unwrap().position(elsewhere).unwrap();
+        }
         for step in 0..20 {
             let by = world.offset(60.0) - world.stage.element(mover).unwrap().position() * 0.2;
             let stage = &mut world.stage;

@@ -121,7 +121,7 @@ fn layers_and_subtrees_prune_the_search() -> Outcome {
 #[test]
 fn outlines_that_rounding_has_squashed_together_do_not_test_every_pair_of_edges() -> Outcome {
     let mut stage = Stage::new();
-    let far = stage.add(Element::canvas().position((1e300, 1e300)).scale((1e4, 1e4)))?;
+    let far = stage.add(Element::canvas().position((1e90, 1e90)).scale((1e4, 1e4)))?;
     let [a, b] = [0.0, 1.0].map(|x| stage.add_to(far, disc(x, 0.0, 50.0)).unwrap());
     let before = visits();
     // Each has over 20,000 edges at this scale, and all of them are at one point.

@@ -26,6 +26,7 @@ const CHANNELS: &[(&str, Channel, bool)] = &[
     ("Rotation", Channel::Rotation, false),
     ("Scale", Channel::Scale, false),
     ("ScrollOffset", Channel::ScrollOffset, false),
+    ("SourceCorner", Channel::SourceCorner, false),
 ];
 
 /// Each field's name, and its name on a composite transform or a shadow where that differs.

@@ -76,7 +76,7 @@ fn what_cannot_be_drawn_and_hit_exactly_is_a_warning() {
     load(&format!("<Polyline Stroke='Red' Points='{points}'/>"));
     load_warning(
         &format!("<Polygon Fill='Red' Points='{points}'/>"),
-        "the fill of a Polygon is not exact: its edges cross",
+        "the fill of an unnamed Polygon is not exact: its edges cross",
     );
     load("<Line X2='1e9' Width='100' Stretch='Fill' Stroke='Red' StrokeDashArray='1'/>");
     assert_past(&Loader::new(), "<Ellipse Width='1e300' Height='9' Stroke='Red' StrokeDashArray='1'/>", "dashes");

@@ -21,7 +21,8 @@ fn a_stroke_of_any_number_of_dashes_loads() {
     let equator = Element::line((0.0, 0.0), (40_075_000.0, 0.0));
     for shape in [equator, Element::ellipse(1e12, 1e12), Element::path(zigzag(9)).stroke_thickness(1e-9)] {
         for units in [StrokeUnits::Local, StrokeUnits::Host] {
-            load(&saved(&scene_of(shape.clone().stroke(Color::RED).dashes([2.0, 2.0]).stroke_units(units))));
+            let text = saved(&scene_of(shape.clone().stroke(Color::RED).dashes([2.0, 2.0]).stroke_units(units)));
+            assert!(Document::parse(&text).unwrap().warnings().iter().all(|it| it.cause().contains("is not exact")));
         }
     }
     load("<Line X2='1e9' Stroke='Red' StrokeDashArray='2' sp:StrokeUnits='Host'/>");

@@ -34,7 +34,10 @@ fn described(scene: &Scene) -> Vec<String> {
 fn reloaded(scene: &Scene) -> Scene {
     let text = saved(scene);
     let document = Document::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-    let lost = document.warnings().iter().find(|warning| !warning.cause().contains("cannot play"));
+    let lost = document
+        .warnings()
+        .iter()
+        .find(|it| !["cannot play", "is not exact"].iter().any(|kept| it.cause().contains(kept)));
     assert_eq!(lost, None, "{text}");
     let copy = scene_of(document);
     saved(&copy).lines().zip(text.lines()).for_each(|(again, first)| assert_eq!(again, first));

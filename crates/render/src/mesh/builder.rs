@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine2, DVec2};
+use glam::DAffine2;
 use lyon::tessellation::FillTessellator;
 use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::{Outline, Pieces};
@@ -113,15 +113,15 @@ impl Builder {
         Editable { layout: Layout::new(heap, &tiles, frame.must_turn, is_changing), tiles }
     }
 
-    /// Makes a mesh that of `pieces`, and returns a box round what now looks different; `None` if it cannot.
+    /// Makes a mesh that of `pieces`; `None` if it cannot.
     pub(super) fn update(
         &mut self,
         heap: &mut Heap,
         Editable { tiles, layout }: &mut Editable,
         pieces: &Arc<Pieces>,
-    ) -> Option<Rect> {
+    ) -> Option<()> {
         let changed = tiles.update(pieces, &mut self.scratch)?;
         layout.update(heap, tiles, &changed);
-        Some(changed.iter().map(|&key| tiles.rect(key)).reduce(Rect::union).unwrap_or(Rect::from_size(DVec2::ZERO)))
+        Some(())
     }
 }

@@ -68,9 +68,6 @@ pub(crate) struct Mesh {
     pub(crate) border: Quads,
     /// Whether it is free of cracks under any transform, and not only those that keep its axes level and upright.
     pub(crate) can_turn: bool,
-    /// The mesh that was changed in place to make it, and a box in the coordinates of both outside which they are alike.
-    #[allow(dead_code, reason = "for redrawing only what changed")]
-    pub(crate) changed_from: Option<(Handle, Rect)>,
 }
 
 impl Cached for Mesh {
@@ -171,17 +168,16 @@ impl Meshes {
         let is_changing = earlier.is_some();
         let changed = earlier.and_then(|earlier| {
             let mut editable = earlier.editable?;
-            let (handle, mesh) = self.cache.take_idle(&earlier.key)?;
-            let Some(change) = self.builder.update(heap, &mut editable, &pieces) else {
+            let mesh = self.cache.take_idle(&earlier.key)?;
+            if self.builder.update(heap, &mut editable, &pieces).is_none() {
                 heap.free(mesh.block);
                 return None;
-            };
-            Some((editable, Some((handle, change))))
+            }
+            Some(editable)
         });
-        let (editable, changed_from) = changed.unwrap_or_else(|| {
-            (self.builder.in_pieces(heap, pieces, bounds.unwrap_or_default(), &frame, is_changing), None)
-        });
-        let mesh = Mesh { changed_from, ..editable.mesh(&frame, bounds) };
+        let editable = changed
+            .unwrap_or_else(|| self.builder.in_pieces(heap, pieces, bounds.unwrap_or_default(), &frame, is_changing));
+        let mesh = editable.mesh(&frame, bounds);
         if let Some(line) = line {
             self.latest
                 .insert(line, Latest { key, frame, editable: is_changing.then_some(editable), made_in: self.frames });

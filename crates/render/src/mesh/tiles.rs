@@ -159,11 +159,6 @@ impl Tiles {
         all
     }
 
-    /// The box of a tile.
-    pub(super) fn rect(&self, key: IVec2) -> Rect {
-        self.grid.rect(key)
-    }
-
     /// Follows the region to `pieces`, and returns the tiles that differ; `None` if the two are not related.
     pub(super) fn update(&mut self, pieces: &Arc<Pieces>, scratch: &mut Scratch) -> Option<Vec<IVec2>> {
         let changes = pieces.changes_since(&self.pieces)?;

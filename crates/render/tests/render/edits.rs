@@ -32,6 +32,29 @@ fn a_picture_that_redraws_only_damage_is_a_fresh_one_pixel_for_pixel() {
 }
 
 #[test]
+fn a_picture_after_a_rollback_is_a_fresh_one() {
+    for seed in seeds(3) {
+        let mut random = Rng::with_seed(2000 + seed);
+        let (mut scene, mut follower, mut past) = (random::scene(&mut random), GPU.renderer(), Vec::new());
+        for step in 0..40 {
+            past.push(scene.snapshot());
+            (0..3).for_each(|_| random::edit(&mut scene, &mut random));
+            if step % 3 == 2 {
+                scene.restore(&past[random.usize(..past.len())]).unwrap();
+                random::edit(&mut scene, &mut random);
+            }
+            let view = View::new(SIDE, SIDE);
+            assert_alike(
+                &follower.picture(&scene, &view).unwrap(),
+                &draw(&scene, view),
+                0,
+                &format!("seed {seed}, step {step}"),
+            );
+        }
+    }
+}
+
+#[test]
 fn a_texture_that_has_followed_random_edits_shows_the_fresh_picture_however_it_is_redrawn() {
     for seed in seeds(3) {
         let mut random = Rng::with_seed(1000 + seed);

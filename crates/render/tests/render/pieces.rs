@@ -111,9 +111,9 @@ fn one_more_point_or_crater_uploads_little_however_many_there_were() {
         Geometry::combine(land, &Geometry::ellipse(anywhere(&mut random) * 70.0, (1.5, 1.5)), Combine::Exclude)
     };
     let craters = (0..1000).fold(land(), |land, _| with_hole(&land));
-    for (mut geometry, scale) in [(ink, 1.0), (craters, 6.0)] {
+    for (mut geometry, scale) in [(ink, 1.0), (craters, 24.0)] {
         let (mut scene, mut renderer) = (scene_of([]), GPU.renderer());
-        let element = Element::path(geometry.clone()).position((500.0, 500.0)).scale((scale, scale));
+        let element = Element::path(geometry.clone()).position((500.0 / scale, 500.0 / scale)).scale((scale, scale));
         let id = scene.add(if scale == 1.0 { element.stroke(Color::RED) } else { element.fill(Color::RED) }).unwrap();
         let target = texture(GPU.device(), (1000, 1000), silverpoint_render::wgpu::TextureFormat::Rgba8Unorm);
         let mut upload = |step| {

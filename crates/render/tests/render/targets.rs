@@ -62,6 +62,8 @@ fn a_multisampled_target_is_drawn_into() {
     let stats =
         GPU.renderer().render(&half_black(), &target.create_view(&Default::default()), &View::new(64, 64)).unwrap();
     assert_eq!(stats.draw_calls, 1);
+    // Mesa can crash if the process ends while it is drawing.
+    GPU.device().poll(wgpu::PollType::wait_indefinitely()).unwrap();
 }
 
 #[test]

@@ -69,6 +69,7 @@ impl Channel {
             Self::RadiusX | Self::RadiusY => Property::CornerRadius,
             Self::TransformOrigin => Property::TransformOrigin,
             Self::ScrollOffset => Property::ScrollOffset,
+            Self::SourceCorner => Property::SourceRect,
             Self::Transform | Self::Part(Part::Transform(_), _) => Property::Transform,
             Self::Part(Part::Brush(slot) | Part::Stop(slot, _), _) => match slot {
                 BrushSlot::Fill => Property::Fill,
@@ -100,6 +101,11 @@ impl Channel {
             (_, S::Width(length) | S::Height(length)) => Slot::Length(length.get_or_insert(0.0)),
             (Self::RadiusX, S::CornerRadius(CornerRadius::Uniform(radii))) => Slot::Length(&mut radii.x),
             (Self::RadiusY, S::CornerRadius(CornerRadius::Uniform(radii))) => Slot::Length(&mut radii.y),
+            (_, S::SourceRect(Some(rect))) => {
+                let (size, value) = (rect.size(), Slot::Point(&mut rect.min).access(new));
+                rect.max = rect.min + size;
+                return Some(value);
+            }
             (_, S::ZIndex(rank)) => {
                 *rank = as_number(f64::from(*rank)).round() as i32;
                 return Some(f64::from(*rank).into());

@@ -114,6 +114,17 @@ impl Animator {
         settings
     }
 
+    /// Takes on an earlier or later state. A watcher hears of each playback that it does not have.
+    pub(crate) fn resume(&mut self, state: &Self) {
+        let Self { mut endings, playing, .. } = std::mem::replace(self, state.clone());
+        for (playback, _) in playing.into_iter().filter(|(_, playing)| playing.is_watched) {
+            if !self.watch(playback) {
+                endings.push((playback, Ending::Dropped));
+            }
+        }
+        self.endings = endings;
+    }
+
     pub(crate) fn is_animating(&self) -> bool {
         !self.playing.is_empty()
     }

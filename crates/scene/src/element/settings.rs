@@ -9,7 +9,7 @@ use glam::DVec2;
 use rustc_hash::FxBuildHasher;
 use silverpoint_geometry::Geometry;
 
-use super::{Marks, Property, Setting};
+use super::{Dirty, Marks, Property, Setting};
 use crate::text::Paragraphs;
 use crate::value::{Brush, Kind, Stretch};
 
@@ -89,13 +89,19 @@ impl std::ops::Deref for SharedExtras {
 
 /// The lists of some recent elements, so that a million equal squares keep one between them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SharedSettings([Option<SharedExtras>; 32]);
+pub(crate) struct SharedSettings(Vec<Option<SharedExtras>>);
+
+/// How many lists are remembered: about one for so many elements, within these limits.
+const ELEMENTS_PER_LIST: usize = 16;
+const RECENT_LISTS: (usize, usize) = (32, 4096);
 
 impl SharedSettings {
     /// Gives `settings` the list of a like element if there was one, and otherwise trims its own.
     #[inline]
-    pub(crate) fn share(&mut self, settings: &mut Settings) {
+    pub(crate) fn share(&mut self, settings: &mut Settings, elements: usize) {
         if settings.extras.is_some() {
+            let room = (elements / ELEMENTS_PER_LIST).clamp(RECENT_LISTS.0, RECENT_LISTS.1).next_power_of_two();
+            self.0.resize(room.max(self.0.len()), None);
             self.share_list(settings);
         }
     }
@@ -105,7 +111,8 @@ impl SharedSettings {
         let solid_stroke = if let Some(Brush::Solid { .. }) = settings.stroke() { Property::Stroke.bit() } else { 0 };
         let Some(extras) = &mut settings.extras else { return };
         let is_plain = extras.data.is_empty() && extras.present & !(Property::PLAIN | solid_stroke) == 0;
-        let recent = &mut self.0[FxBuildHasher.hash_one((extras.present, size)) as usize % self.0.len()];
+        let place = FxBuildHasher.hash_one((extras.present, size)) as usize % self.0.len();
+        let recent = &mut self.0[place];
         if is_plain && let Some(like) = recent.as_ref().filter(|like| like.settings == extras.settings) {
             *extras = like.clone();
             return;
@@ -189,6 +196,33 @@ impl Settings {
         }
         extras.settings.insert(index, setting);
         Some(default)
+    }
+
+    /// What a change from `old` invalidates.
+    pub(crate) fn differences(&self, old: &Self) -> Dirty {
+        let inline = [
+            (Property::Position, self.position != old.position),
+            (Property::Rotation, self.rotation_degrees != old.rotation_degrees),
+            (Property::Scale, self.scale != old.scale),
+            (Property::ZIndex, self.z_index != old.z_index),
+            (Property::Geometry, self.geometry.as_ref().map(Geometry::id) != old.geometry.as_ref().map(Geometry::id)),
+            (Property::Fill, self.fill != old.fill),
+        ];
+        const { assert!(Property::INLINE.len() == 6, "an inline property is not compared") };
+        let add = |dirty, property: Property| dirty | property.invalidates();
+        let mut dirty = inline.into_iter().filter(|it| it.1).map(|it| it.0).fold(Dirty::NONE, add);
+        if self.fill.is_some() != old.fill.is_some() {
+            dirty = dirty | Dirty::SHAPE;
+        }
+        let [mine, theirs] = [self, old].map(|it| it.extras.as_ref().map(|extras| Arc::as_ptr(&extras.0)));
+        if mine != theirs {
+            let all = self.extras.iter().chain(&old.extras).flat_map(|extras| &extras.settings).map(Setting::property);
+            dirty = all.filter(|&property| self.sparse(property) != old.sparse(property)).fold(dirty, add);
+            if self.stroke().is_some() != old.stroke().is_some() {
+                dirty = dirty | Dirty::SIZE;
+            }
+        }
+        dirty
     }
 
     /// Every property that differs from its default, in the order of [`Property`].

@@ -1,12 +1,14 @@
 //! The record of edits that undo and redo go through.
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::sync::Arc;
 
+use glam::DVec2;
 use rustc_hash::FxHashSet;
 
 use crate::element::{Dirty, Marks, Property, Setting};
 use crate::layout::{Detached, Model};
-use crate::tree::{Place, Tree};
+use crate::tree::{Node, Place, Tree};
 use crate::value::ElementId;
 
 /// The steps that can be undone; older ones are forgotten.
@@ -15,12 +17,50 @@ const MAX_STEPS: usize = 1000;
 /// What takes one edit back.
 #[derive(Clone)]
 pub(crate) enum Undo {
-    Set(ElementId, Setting),
+    Set(ElementId, OldValue),
     /// Each attribute is a property of its own, so that undo leaves the others alone.
     Attribute(ElementId, Box<str>, Option<Box<str>>),
     Remove(ElementId),
     Restore(Detached, Place),
     Move(ElementId, Place),
+}
+
+/// A setting in a third of the room, since a drag of many elements records two for each.
+#[derive(Clone)]
+pub(crate) enum OldValue {
+    Position(DVec2),
+    Rotation(f64),
+    Other(Box<Setting>),
+}
+
+impl From<Setting> for OldValue {
+    #[inline(always)]
+    fn from(setting: Setting) -> Self {
+        match setting {
+            Setting::Position(position) => Self::Position(position),
+            Setting::Rotation(degrees) => Self::Rotation(degrees),
+            other => Self::Other(Box::new(other)),
+        }
+    }
+}
+
+impl OldValue {
+    #[inline]
+    pub(crate) fn property(&self) -> Property {
+        match self {
+            Self::Position(_) => Property::Position,
+            Self::Rotation(_) => Property::Rotation,
+            Self::Other(setting) => setting.property(),
+        }
+    }
+
+    pub(crate) fn into_setting(self) -> Setting {
+        match self {
+            Self::Position(position) => Setting::Position(position),
+            Self::Rotation(degrees) => Setting::Rotation(degrees),
+            Self::Other(setting) => *setting,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,8 +72,15 @@ pub(crate) enum Direction {
 /// Edits, and the state that they lead to.
 #[derive(Clone)]
 pub(crate) struct Step {
-    pub(crate) edits: Vec<Undo>,
+    /// Shared with snapshots.
+    edits: Arc<Vec<Undo>>,
     pub(crate) state: u64,
+}
+
+impl Step {
+    pub(crate) fn into_edits(self) -> Vec<Undo> {
+        Arc::unwrap_or_clone(self.edits)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -64,7 +111,7 @@ impl History {
         let (document, open) = (std::mem::take(&mut self.document), self.take_open(&mut model.tree));
         self.mark_recorded(&mut model.tree, document);
         let steps = self.done.into_iter().chain(self.undone);
-        forget(model, steps.flat_map(|step| step.edits).chain(open));
+        forget(model, steps.flat_map(Step::into_edits).chain(open));
     }
 
     /// Marks which elements of a subtree that has a new place are in the document.
@@ -94,15 +141,30 @@ impl History {
         !self.is_paused && tree.nodes[id].is(Marks::RECORDED)
     }
 
-    /// Notes an edit whose old value the open step has already.
     #[inline]
-    pub(crate) fn count_edit(&mut self) {
+    fn count_edit(&mut self) {
         self.edits_made += u64::from(!self.is_paused);
     }
 
     pub(crate) fn record(&mut self, undo: Undo) {
         self.count_edit();
         self.open.push(undo);
+    }
+
+    /// As [`record_set`](Self::record_set), for an inline property of an element in the document.
+    #[inline(always)]
+    pub(crate) fn record_inline(
+        &mut self,
+        node: &mut Node,
+        id: ElementId,
+        property: Property,
+        old: impl FnOnce() -> Setting,
+    ) {
+        self.count_edit();
+        if let Some(saved) = Marks::saved(property).filter(|&saved| !self.is_paused && !node.is(saved)) {
+            node.mark(saved, true);
+            self.open.push(Undo::Set(id, old().into()));
+        }
     }
 
     /// Records that a property has just been changed from `old`, if the element's edits are recorded.
@@ -126,7 +188,7 @@ impl History {
             _ => property.invalidates().any(Dirty::NAMES) || self.saved.insert((id, property)),
         };
         if is_first {
-            self.open.push(Undo::Set(id, old));
+            self.open.push(Undo::Set(id, old.into()));
         }
     }
 
@@ -175,6 +237,7 @@ impl History {
         open
     }
 
+    #[inline]
     fn unsave(&mut self, tree: &mut Tree, undo: &Undo) {
         match undo {
             Undo::Set(id, old) => match Marks::saved(old.property()) {
@@ -193,13 +256,14 @@ impl History {
             return;
         }
         let edits = self.take_open(&mut model.tree);
-        self.done.push_back(Step { edits, state: std::mem::replace(&mut self.state, self.edits_made) });
+        self.done
+            .push_back(Step { edits: Arc::new(edits), state: std::mem::replace(&mut self.state, self.edits_made) });
         if self.done.len() > MAX_STEPS
             && let Some(oldest) = self.done.pop_front()
         {
             self.undone.push(oldest);
         }
-        forget(model, self.undone.drain(..).flat_map(|step| step.edits));
+        forget(model, self.undone.drain(..).flat_map(Step::into_edits));
     }
 
     /// The next step in that direction. Once it is made, [`arrive`](Self::arrive).
@@ -212,11 +276,17 @@ impl History {
 
     /// Notes that the document is in `state`, and that `edits` lead back from there.
     pub(crate) fn arrive(&mut self, direction: Direction, state: u64, edits: Vec<Undo>) {
-        let step = Step { edits, state: std::mem::replace(&mut self.state, state) };
+        let step = Step { edits: Arc::new(edits), state: std::mem::replace(&mut self.state, state) };
         match direction {
             Direction::Back => self.undone.push(step),
             Direction::Forward => self.done.push_back(step),
         }
+    }
+
+    /// Keeps, in a history that has been restored, what belongs to the present.
+    pub(crate) fn take_over_from(&mut self, present: &Self) {
+        // A new state must not get the number of one that has been left behind.
+        (self.is_paused, self.edits_made) = (present.is_paused, self.edits_made.max(present.edits_made) + 1);
     }
 
     pub(crate) fn can_undo(&self) -> bool {

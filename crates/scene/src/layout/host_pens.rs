@@ -1,5 +1,7 @@
 //! Pens in host units: where they are in the tree, and the space that each one's thickness is counted in.
 
+use std::sync::Arc;
+
 use glam::{DMat2, DVec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -32,14 +34,21 @@ fn pen_space(to_host: DMat2) -> DMat2 {
 /// For each element above a pen, those of its children that are marked [`Marks::HOST_PENS`]. A change then visits the
 /// pens below it and nothing else.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct HostPens(FxHashMap<ElementId, FxHashSet<ElementId>>);
+pub(crate) struct HostPens(Arc<Children>);
+
+type Children = FxHashMap<ElementId, FxHashSet<ElementId>>;
 
 impl HostPens {
+    /// It is shared with snapshots.
+    fn own(&mut self) -> &mut Children {
+        Arc::make_mut(&mut self.0)
+    }
+
     /// Marks an element that is or holds a pen, and the way to it from the root.
     pub(super) fn attach(&mut self, tree: &mut Tree, mut id: ElementId) {
         tree.nodes[id].mark(Marks::HOST_PENS, true);
         while let Some(parent) = tree.parent(id)
-            && self.0.entry(parent).or_default().insert(id)
+            && self.own().entry(parent).or_default().insert(id)
         {
             tree.nodes[parent].mark(Marks::HOST_PENS, true);
             id = parent;
@@ -49,9 +58,9 @@ impl HostPens {
     /// Unmarks the way to an element, as far up as it leads to no other pen.
     pub(super) fn detach(&mut self, tree: &mut Tree, mut id: ElementId) {
         while let Some(parent) = tree.parent(id)
-            && self.0.get_mut(&parent).is_some_and(|children| children.remove(&id) && children.is_empty())
+            && self.own().get_mut(&parent).is_some_and(|children| children.remove(&id) && children.is_empty())
         {
-            self.0.remove(&parent);
+            self.own().remove(&parent);
             if is_host_pen(&tree.nodes[parent].settings) {
                 return;
             }
@@ -72,7 +81,7 @@ impl HostPens {
 
     /// Forgets an element of a subtree that is being removed.
     pub(super) fn forget(&mut self, tree: &mut Tree, id: ElementId) {
-        self.0.remove(&id);
+        self.own().remove(&id);
         tree.nodes[id].mark(Marks::HOST_PENS, false);
     }
 }

@@ -1,5 +1,6 @@
 //! Layout: which elements need it again, and what it found.
 
+mod exchange;
 mod grid;
 mod host_pens;
 mod lazy;
@@ -13,6 +14,7 @@ use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use silverpoint_geometry::Rect;
 
+pub(crate) use exchange::ModelState;
 use host_pens::PenSpaces;
 pub(crate) use host_pens::even_scale;
 pub use lazy::Lazy;

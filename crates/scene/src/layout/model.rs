@@ -17,7 +17,7 @@ pub(crate) struct Model {
     pub(crate) fonts: Fonts,
     pub(super) host_size: Option<DVec2>,
     pub(super) host_pens: HostPens,
-    layout: Lazy<Layout>,
+    pub(super) layout: Lazy<Layout>,
 }
 
 impl Model {
@@ -170,7 +170,9 @@ impl Model {
         }
         self.unlink(id);
         self.link(id, place);
-        self.tree.log(id, if is_new_parent { Dirty::PARENT | Dirty::ORDER | Dirty::BOX } else { Dirty::ORDER });
+        // Its layout starts afresh, and so would not tell of a size that has gone to nothing.
+        let laid_out = if self.tree.nodes[id].is(Marks::LAID_OUT) { Dirty::BOX } else { Dirty::NONE };
+        self.tree.log(id, Dirty::ORDER | if is_new_parent { Dirty::PARENT | Dirty::BOX } else { laid_out });
         if self.tree.nodes[id].is(Marks::HOST_PENS) {
             self.host_pens.attach(&mut self.tree, id);
             self.invalidate_host_pens(id);

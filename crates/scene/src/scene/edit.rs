@@ -60,17 +60,16 @@ impl Edit<'_> {
         let Scene { model, history, .. } = &mut *self.scene;
         let node = &mut model.tree.nodes[self.id];
         let marks = node.settings.marks;
-        let needs_saving = marks.any(Marks::RECORDED) && Marks::saved(property).is_none_or(|saved| !marks.any(saved));
-        if !value.is_valid() || marks.any(Marks::ANIMATED) || needs_saving {
+        if !value.is_valid() || marks.any(Marks::ANIMATED) {
             set_apart(self.scene, self.id, value, setting).map_err(|error| *error)?;
         } else if *field(&mut node.settings) != value {
-            *field(&mut node.settings) = value;
+            let old = std::mem::replace(field(&mut node.settings), value);
             model.tree.revision += 1;
             model.tree.journal.log(self.id, &mut node.logged_at, property.invalidates().for_readers());
             if marks.any(Marks::RECORDED)
                 && let Some(history) = history
             {
-                history.count_edit();
+                history.record_inline(node, self.id, property, || setting(old));
             }
             if marks.any(Marks::HOST_PENS) && property.invalidates().any(Dirty::LINEAR) {
                 model.invalidate_host_pens(self.id);

@@ -64,7 +64,7 @@ impl Scene {
         let Some(history) = &self.history else { return };
         let is_needed = |undo: &Undo| match undo {
             Undo::Set(id, old) if !old.property().invalidates().any(Dirty::NAMES) => {
-                self.get(*id).is_none_or(|element| element.setting(old.property()) != *old)
+                self.get(*id).is_none_or(|element| element.setting(old.property()) != old.clone().into_setting())
             }
             Undo::Attribute(id, key, old) => {
                 self.get(*id).is_none_or(|element| element.attribute(key) != old.as_deref())
@@ -135,9 +135,9 @@ impl Scene {
     fn travel(&mut self, direction: Direction) -> bool {
         self.end_undo_step();
         let Some(step) = self.history.as_mut().and_then(|history| history.depart(direction)) else { return false };
-        let way_back = self.take_back(step.edits);
+        let (state, way_back) = (step.state, self.take_back(step.into_edits()));
         if let Some(history) = &mut self.history {
-            history.arrive(direction, step.state, way_back);
+            history.arrive(direction, state, way_back);
         }
         true
     }
@@ -145,9 +145,9 @@ impl Scene {
     /// Returns the edits that take these back in turn. What unrecorded edits have made impossible is passed over.
     fn take_back(&mut self, edits: Vec<Undo>) -> Vec<Undo> {
         let apply = |undo| match undo {
-            Undo::Set(id, setting) => {
-                let now = self.get(id)?.setting(setting.property());
-                self.set_own(id, setting).ok().map(|_| Undo::Set(id, now))
+            Undo::Set(id, old) => {
+                let now = self.get(id)?.setting(old.property());
+                self.set_own(id, old.into_setting()).ok().map(|_| Undo::Set(id, now.into()))
             }
             Undo::Attribute(id, key, value) => {
                 let settings = &self.model.tree.nodes.get(id)?.settings;

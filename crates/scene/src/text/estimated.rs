@@ -9,7 +9,7 @@ const CHARACTER: DVec2 = DVec2::new(0.55, 1.2);
 /// How far down a line its baseline lies.
 const BASELINE: f64 = 0.8;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Fonts {}
 
 /// The box that text would take, from its number of characters.

@@ -23,6 +23,14 @@ pub(crate) struct Fonts {
 
 type Contexts = (FontContext, LayoutContext<u32>);
 
+impl Clone for Fonts {
+    fn clone(&self) -> Self {
+        let contexts = self.contexts.lock().unwrap_or_else(PoisonError::into_inner);
+        let contexts = contexts.as_ref().map(|contexts| Box::new((contexts.0.clone(), LayoutContext::new())));
+        Self { contexts: Mutex::new(contexts), ..Self::default() }
+    }
+}
+
 impl Fonts {
     pub(crate) fn with<R>(&self, shape: impl FnOnce(&mut FontContext, &mut LayoutContext<u32>) -> R) -> R {
         let mut contexts = self.contexts.lock().unwrap_or_else(PoisonError::into_inner);

@@ -21,7 +21,7 @@ impl Tree {
     /// Makes a node that is linked to nothing.
     #[inline]
     pub(crate) fn insert(&mut self, mut settings: Settings) -> ElementId {
-        self.shared_settings.share(&mut settings);
+        self.shared_settings.share(&mut settings, self.nodes.len());
         self.nodes.insert(settings)
     }
 

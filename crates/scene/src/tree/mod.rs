@@ -5,11 +5,13 @@ mod links;
 mod names;
 mod nodes;
 
+use std::sync::Arc;
+
 pub(crate) use journal::Journal;
 pub(crate) use links::Place;
 use names::Names;
-pub(crate) use nodes::Node;
-use nodes::Nodes;
+pub(crate) use nodes::{Difference, Node};
+use nodes::{Nodes, Usage};
 
 use crate::element::{Dirty, Settings, SharedSettings};
 use crate::value::{ElementId, Kind, SceneError};
@@ -19,8 +21,26 @@ pub(crate) struct Tree {
     pub(crate) root: ElementId,
     pub(crate) revision: u64,
     pub(crate) journal: Journal,
-    names: Names,
+    /// Shared with snapshots.
+    names: Arc<Names>,
     shared_settings: SharedSettings,
+}
+
+/// All of a tree but its nodes.
+#[derive(Clone)]
+pub(crate) struct TreeState {
+    root: ElementId,
+    usage: Usage,
+    names: Arc<Names>,
+}
+
+/// The copy has no readers yet.
+impl Clone for Tree {
+    fn clone(&self) -> Self {
+        let (nodes, names, mut journal) = (self.nodes.clone(), self.names.clone(), Journal::default());
+        journal.keep = nodes.len();
+        Self { nodes, names, journal, shared_settings: self.shared_settings.clone(), ..*self }
+    }
 }
 
 impl Tree {
@@ -101,6 +121,18 @@ impl Tree {
     #[inline]
     pub(crate) fn log(&mut self, id: ElementId, dirty: Dirty) {
         self.revision += 1;
-        self.journal.log(id, &mut self.nodes[id].logged_at, dirty.for_readers());
+        self.journal.log(id, self.nodes.logged_at(id), dirty.for_readers());
+    }
+
+    pub(crate) fn state(&self) -> TreeState {
+        TreeState { root: self.root, usage: self.nodes.usage, names: self.names.clone() }
+    }
+
+    /// Takes on the state that its nodes have been put into, and tells whether the root is another.
+    pub(crate) fn resume(&mut self, state: &TreeState) -> bool {
+        (self.nodes.usage, self.names) = (state.usage, state.names.clone());
+        self.journal.keep = self.nodes.len();
+        self.revision += 1;
+        std::mem::replace(&mut self.root, state.root) != state.root
     }
 }

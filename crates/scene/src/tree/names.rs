@@ -1,6 +1,7 @@
 //! Names and their scopes.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -37,7 +38,8 @@ impl Tree {
 
     pub(crate) fn register_names(&mut self, id: ElementId) {
         if self.nodes[id].settings.names().next().is_some() {
-            let table = self.names.entry(self.scope_of(id).unwrap_or(id)).or_default();
+            let scope = self.scope_of(id).unwrap_or(id);
+            let table = Arc::make_mut(&mut self.names).entry(scope).or_default();
             table.extend(self.nodes[id].settings.names().map(|name| (name.into(), id)));
         }
     }
@@ -45,8 +47,9 @@ impl Tree {
     pub(crate) fn unregister_names(&mut self, id: ElementId) {
         for name in self.nodes[id].settings.names() {
             let scope = self.scope_of(id).unwrap_or(id);
-            if self.names.get_mut(&scope).is_some_and(|table| table.remove(name).is_some() && table.is_empty()) {
-                self.names.remove(&scope);
+            let names = Arc::make_mut(&mut self.names);
+            if names.get_mut(&scope).is_some_and(|table| table.remove(name).is_some() && table.is_empty()) {
+                names.remove(&scope);
             }
         }
     }

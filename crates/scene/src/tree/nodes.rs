@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use crate::element::{Marks, Settings};
+use crate::element::{Dirty, Marks, Settings};
 use crate::value::{ElementId, Kind, LocalId, SceneId};
 
 /// Another node's slot, in a third of the room of its id.
@@ -48,6 +48,48 @@ impl Node {
     pub(crate) fn mark(&mut self, marks: Marks, is_set: bool) {
         self.settings.marks.set(marks, is_set);
     }
+
+    /// What a change from `old`, a state of the same element, invalidates.
+    pub(crate) fn differences(&self, old: &Self) -> Dirty {
+        let if_changed = |has_changed: bool, dirty| if has_changed { dirty } else { Dirty::NONE };
+        let neighbours = |node: &Self| [node.first_child, node.next, node.previous];
+        self.settings.differences(&old.settings)
+            | if_changed(self.parent != old.parent, Dirty::PARENT | Dirty::ORDER | Dirty::BOX)
+            | if_changed(self.order != old.order, Dirty::ORDER | Dirty::LAYOUT)
+            | if_changed(neighbours(self) != neighbours(old), Dirty::LAYOUT)
+    }
+}
+
+/// Nodes as they are in another state of the scene, each with its slot.
+pub(crate) type Difference = Vec<(u32, Node)>;
+
+/// Each node that has been changed since the latest snapshot, as it was then.
+#[derive(Clone, Debug, Default)]
+struct Originals {
+    nodes: Difference,
+    /// A bit for each slot.
+    is_kept: Vec<u64>,
+}
+
+impl Originals {
+    #[inline(never)]
+    fn keep(&mut self, slot: u32, node: &Node) {
+        let (word, bit) = (slot as usize / 64, 1 << (slot % 64));
+        self.is_kept.resize(self.is_kept.len().max(word + 1), 0);
+        if self.is_kept[word] & bit == 0 {
+            self.is_kept[word] |= bit;
+            self.nodes.push((slot, node.clone()));
+        }
+    }
+}
+
+/// Which slots are in use, which decides the ids to come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Usage {
+    first_free: Link,
+    /// The slots from here on have never been used.
+    end: u32,
+    len: usize,
 }
 
 /// Slots with versions. Unlike a slot map's, they can be reached by slot alone, which makes every link smaller.
@@ -55,14 +97,16 @@ impl Node {
 pub(crate) struct Nodes {
     /// The first is never used, so that no link is 0.
     slots: Vec<Node>,
-    first_free: Link,
-    len: usize,
+    pub(super) usage: Usage,
     scene: SceneId,
+    /// `None` until the first snapshot.
+    originals: Option<Box<Originals>>,
 }
 
 impl Nodes {
     pub(super) fn new() -> Self {
-        Self { slots: vec![Node::new(Settings::new(Kind::Canvas), 0)], first_free: None, len: 0, scene: SceneId::new() }
+        let usage = Usage { first_free: None, end: 1, len: 0 };
+        Self { slots: vec![Node::new(Settings::new(Kind::Canvas), 0)], usage, scene: SceneId::new(), originals: None }
     }
 
     #[inline]
@@ -71,7 +115,7 @@ impl Nodes {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.len
+        self.usage.len
     }
 
     #[inline]
@@ -94,26 +138,66 @@ impl Nodes {
 
     #[inline]
     pub(super) fn insert(&mut self, settings: Settings) -> ElementId {
-        self.len += 1;
-        let Some(slot) = self.first_free.map(NonZeroU32::get) else {
-            self.slots.push(Node::new(settings, 1));
-            return LocalId::new(self.slots.len() as u32 - 1, 1).in_scene(self.scene);
+        self.usage.len += 1;
+        let slot = match self.usage.first_free.map(NonZeroU32::get) {
+            Some(slot) => {
+                self.usage.first_free = self.slots[slot as usize].next;
+                slot
+            }
+            None => {
+                let slot = self.usage.end;
+                self.usage.end += 1;
+                if slot as usize == self.slots.len() {
+                    if self.originals.is_none() {
+                        self.slots.push(Node::new(settings, 1));
+                        return LocalId::new(slot, 1).in_scene(self.scene);
+                    }
+                    self.slots.push(Node::new(Settings::new(Kind::Canvas), 0));
+                }
+                slot
+            }
         };
+        let id = LocalId::new(slot, self.slots[slot as usize].version + 1).in_scene(self.scene);
+        self[id] = Node::new(settings, id.version());
+        id
+    }
+
+    /// The nodes as they were at the last call, where they have been changed since.
+    pub(crate) fn take_originals(&mut self) -> Difference {
+        let Originals { nodes, is_kept } = &mut **self.originals.get_or_insert_default();
+        nodes.iter().for_each(|&(slot, _)| is_kept[slot as usize / 64] = 0);
+        let room = nodes.len();
+        let mut taken = std::mem::replace(nodes, Vec::with_capacity(room));
+        if taken.capacity() > 2 * room {
+            taken.shrink_to_fit();
+        }
+        taken
+    }
+
+    /// Swaps a node with `other`, and returns the slot's element before and after.
+    pub(crate) fn exchange(&mut self, slot: u32, other: &mut Node) -> [Option<ElementId>; 2] {
         let node = &mut self.slots[slot as usize];
-        self.first_free = node.next;
-        *node = Node::new(settings, node.version + 1);
-        LocalId::new(slot, node.version).in_scene(self.scene)
+        std::mem::swap(node, other);
+        node.logged_at = other.logged_at;
+        [other.version, node.version]
+            .map(|version| (version % 2 == 1).then(|| LocalId::new(slot, version).in_scene(self.scene)))
+    }
+
+    /// The element's note of its latest entry in the journal, which is no part of its state.
+    #[inline]
+    pub(super) fn logged_at(&mut self, id: ElementId) -> &mut u32 {
+        &mut self.slots[id.slot() as usize].logged_at
     }
 
     /// Makes the id find nothing, and keeps the slot for it.
     pub(crate) fn detach(&mut self, id: ElementId) {
-        self.len -= 1;
+        self.usage.len -= 1;
         self[id].version = id.version().wrapping_add(1);
         self[id].mark(Marks::DETACHED, true);
     }
 
     pub(crate) fn reattach(&mut self, id: ElementId) {
-        self.len += 1;
+        self.usage.len += 1;
         self[id].version = id.version();
         self[id].mark(Marks::DETACHED, false);
     }
@@ -123,7 +207,7 @@ impl Nodes {
         self[id] = Node::new(Settings::new(Kind::Canvas), self[id].version);
         // A slot that has been through every version is not used again, or its ids would come to mean another element.
         if self[id].version != 0 {
-            self[id].next = std::mem::replace(&mut self.first_free, link_to(id));
+            self[id].next = std::mem::replace(&mut self.usage.first_free, link_to(id));
         }
     }
 }
@@ -141,6 +225,10 @@ impl Index<ElementId> for Nodes {
 impl IndexMut<ElementId> for Nodes {
     #[inline]
     fn index_mut(&mut self, id: ElementId) -> &mut Node {
-        &mut self.slots[id.slot() as usize]
+        let node = &mut self.slots[id.slot() as usize];
+        if let Some(originals) = &mut self.originals {
+            originals.keep(id.slot(), node);
+        }
+        node
     }
 }

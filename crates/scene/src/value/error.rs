@@ -50,6 +50,9 @@ pub enum SceneError {
     /// The bytes hold no font that can be read.
     #[error("the data is not a TrueType or OpenType font")]
     NotAFont,
+    /// A snapshot was given to a scene that did not make it.
+    #[error("the snapshot is of another scene: restore it in the scene that made it, or in a later clone of that")]
+    ForeignSnapshot,
 }
 
 /// The longest value that an error quotes; a geometry's would drown the message.

@@ -120,7 +120,8 @@ fn direction(radians: f64) -> DVec2 {
 }
 
 fn skew(degrees: DVec2) -> DMat2 {
-    DMat2::from_cols(DVec2::new(1.0, degrees.y.to_radians().tan()), DVec2::new(degrees.x.to_radians().tan(), 1.0))
+    let slopes = degrees.map(|degrees| libm::tan(degrees.to_radians()));
+    DMat2::from_cols(DVec2::new(1.0, slopes.y), DVec2::new(slopes.x, 1.0))
 }
 
 fn about(center: DVec2, linear: DMat2) -> DAffine2 {

@@ -5,6 +5,8 @@ mod content;
 mod layout;
 mod names;
 mod random_edits;
+mod snapshots;
+mod sprites;
 mod tree;
 mod undo;
 

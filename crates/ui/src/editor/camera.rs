@@ -14,6 +14,7 @@ use crate::routing::Ui;
 
 const ZOOM_PER_NOTCH: f64 = 1.2;
 const DEFAULT_ZOOM_LIMITS: (f64, f64) = (1e-3, 1e4);
+const DEFAULT_LAG_SECONDS: f64 = 0.15;
 
 /// Pans and zooms one canvas by its transform, which is all the state that a view has.
 ///
@@ -40,6 +41,8 @@ pub struct Camera {
     canvas: ElementId,
     zoom_limits: (f64, f64),
     pan_limits: Option<Rect>,
+    view_limits: Option<Rect>,
+    lag_seconds: f64,
     pan_button: PointerButton,
     /// With the canvas's own cursor, to put back.
     panning: Option<(Gesture, Option<Cursor>)>,
@@ -52,6 +55,8 @@ impl Camera {
             canvas,
             zoom_limits: DEFAULT_ZOOM_LIMITS,
             pan_limits: None,
+            view_limits: None,
+            lag_seconds: DEFAULT_LAG_SECONDS,
             pan_button: PointerButton::Middle,
             panning: None,
         }
@@ -69,6 +74,19 @@ impl Camera {
     #[must_use]
     pub fn pan_limits(self, area: Rect) -> Self {
         Self { pan_limits: area.is_finite().then(|| Rect::from_corners(area.min, area.max)), ..self }
+    }
+
+    /// Keeps all of the viewport within a box of the canvas, such as a level or a page. Where the box is the smaller,
+    /// it is centred.
+    #[must_use]
+    pub fn view_limits(self, area: Rect) -> Self {
+        Self { view_limits: area.is_finite().then(|| Rect::from_corners(area.min, area.max)), ..self }
+    }
+
+    /// Sets how long [`follow`](Self::follow) takes for two thirds of the way. The default is 0.15, and 0 keeps up.
+    #[must_use]
+    pub fn lag_seconds(self, seconds: f64) -> Self {
+        Self { lag_seconds: seconds.max(0.0), ..self }
     }
 
     /// Lets a second button pan, as the primary one and a finger do on a map. Feed the camera after the parts that
@@ -135,6 +153,13 @@ impl Camera {
         self.change(scene, DAffine2::from_translation(self.middle(scene) - point.into()))
     }
 
+    /// Moves the middle of the viewport towards a point of the canvas, as far as so much time takes it. Call it in each
+    /// frame: its pace does not depend on their rate.
+    pub fn follow(&self, scene: &mut Scene, point: impl Into<DVec2>, seconds: f64) -> Result<(), SceneError> {
+        let share = if self.lag_seconds > 0.0 { 1.0 - (-seconds.max(0.0) / self.lag_seconds).exp() } else { 1.0 };
+        self.center_on(scene, self.middle(scene).lerp(point.into(), share))
+    }
+
     /// Shows a box of the canvas as large as the limits allow, centred, with `margin` of the viewport's units around it.
     pub fn fit(&self, scene: &mut Scene, area: Rect, margin: f64) -> Result<(), SceneError> {
         let to_host = scene.local_to_host(self.canvas)?;
@@ -155,13 +180,17 @@ impl Camera {
     fn change(&self, scene: &mut Scene, in_canvas: DAffine2) -> Result<(), SceneError> {
         scene.without_undo(|scene| {
             transform_content(scene, self.canvas, in_canvas)?;
-            let Some(limits) = self.pan_limits else { return Ok(()) };
-            let middle = self.middle(scene);
-            transform_content(
-                scene,
-                self.canvas,
-                DAffine2::from_translation(middle - middle.clamp(limits.min, limits.max)),
-            )
+            if self.pan_limits.is_none() && self.view_limits.is_none() {
+                return Ok(());
+            }
+            let view = self.visible_area(scene).unwrap_or_default();
+            let mut middle =
+                self.pan_limits.map_or(view.center(), |limits| view.center().clamp(limits.min, limits.max));
+            if let Some(limits) = self.view_limits {
+                let play = ((limits.size() - view.size()) / 2.0).max(DVec2::ZERO);
+                middle = middle.max(limits.center() - play).min(limits.center() + play);
+            }
+            transform_content(scene, self.canvas, DAffine2::from_translation(view.center() - middle))
         })
     }
 

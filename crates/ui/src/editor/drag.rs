@@ -98,7 +98,7 @@ impl Drag {
         let snapping_space = self.snapping.as_ref().map(Snapping::canvas).filter(is_still);
         let space = snapping_space.or(ui.parent(grabbed))?;
         let poses = items.iter().filter_map(|&id| Pose::of(ui, id));
-        let poses: Vec<_> = poses.filter(|pose| is_still(&pose.parent)).collect();
+        let poses: Vec<_> = poses.filter(|pose| is_still(&pose.parent) && ui.is_active(pose.id)).collect();
         let bounds = poses.iter().filter_map(|pose| frame_in(ui, pose.id, snapping_space?)).reduce(Rect::union);
         let gesture = Gesture::begin(ui, press, space, grabbed)?;
         ui.end_undo_step();

@@ -64,7 +64,13 @@ pub(super) fn show_grips<S: 'static>(
         let visibility =
             if is_crowded && ui.captor() != Some(id) { Visibility::Collapsed } else { Visibility::Visible };
         let outwards = across.normalize() * side.x + down.normalize() * side.y;
-        let grip = ui.edit(id)?.position(to_host.transform_point2(point_on(frame, side)))?.visibility(visibility)?;
+        // Round a small item they move out, until they leave all of it to be dragged.
+        let clearance = ((CROWDED - on_screen) / 2.0).clamp(DVec2::ZERO, DVec2::splat(GRIP_REACH)) * side;
+        let clearance = across.normalize() * clearance.x + down.normalize() * clearance.y;
+        let grip = ui
+            .edit(id)?
+            .position(to_host.transform_point2(point_on(frame, side)) + clearance)?
+            .visibility(visibility)?;
         grip.rotation_degrees(across.to_angle().to_degrees())?.cursor(resize_cursor(outwards))?;
     }
     Ok(())

@@ -19,7 +19,7 @@ const DEFAULT_ANGLE_STEP: f64 = 15.0;
 ///
 /// The opposite side stays in place, however the element and its parents are transformed. Shift keeps its proportions,
 /// or turns it in steps. One drag is one undo step, and Escape cancels it. An element that fills its box gets a new
-/// width and height, within its own limits; a canvas or a path that does not stretch is scaled.
+/// width and height, within its own limits. An outlined path gets a new line and keeps its pen, and the rest is scaled.
 ///
 /// ```
 /// # use silverpoint_scene::{Color, Element};

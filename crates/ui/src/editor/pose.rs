@@ -6,8 +6,10 @@ use silverpoint_scene::{ElementId, Kind, Scene, SceneError, Transform};
 
 use crate::routing::Ui;
 
-const PLACING: [Property; 6] =
-    [Property::Position, Property::Rotation, Property::Scale, Property::Transform, Property::Width, Property::Height];
+const PLACING: [Property; 8] = {
+    use Property::*;
+    [Position, Rotation, Scale, Transform, Width, Height, Stretch, Geometry]
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Pose {

@@ -1,8 +1,8 @@
 //! What pulling a grip does to its element.
 
 use glam::{BVec2, DAffine2, DVec2};
-use silverpoint_geometry::Rect;
-use silverpoint_scene::{Kind, Scene, SceneError, backend};
+use silverpoint_geometry::{Geometry, Rect};
+use silverpoint_scene::{ElementRef, Kind, Scene, SceneError, Stretch, StrokeUnits, backend};
 
 use super::Snapping;
 use super::frame::fills_its_box;
@@ -14,6 +14,8 @@ use crate::routing::Ui;
 
 /// An axis whose slope is less than this is upright, and only rounding says otherwise.
 const UPRIGHT: f64 = 1e-9;
+/// A line that is pulled smaller than its pen keeps this share of its size, so that it can be pulled out again.
+const LEAST_SHARE: f64 = 0.01;
 
 /// A grip that is held, and its element as it was.
 #[derive(Clone, Debug)]
@@ -106,8 +108,16 @@ impl Pull<'_> {
         let still = point_on(self.frame, -side);
         if is_sized {
             let size = if keeps_shape { old * factor } else { (old + pulled * side).min(most).max(least) };
+            // An image that kept its proportions would only slide about in its new box.
+            if element.kind() == Kind::Image && element.stretch().is_none() && !keeps_shape {
+                ui.edit(id)?.stretch(Stretch::Fill)?;
+            }
             ui.edit(id)?.size(size)?;
             return pin(ui, id, point_on(Rect::from_size(size), -side), self.pose.to_parent.transform_point2(still));
+        }
+        if let Some(line) = resized_line(element, old * factor - old, side) {
+            ui.edit(id)?.geometry(line)?;
+            return pin(ui, id, still, self.pose.to_parent.transform_point2(still));
         }
         match (element.transform(), element.scale()) {
             (None, scale) => ui.edit(id)?.scale(scale * factor).map(drop)?,
@@ -136,4 +146,17 @@ impl Pull<'_> {
             snapping.snap_axes(ui, Rect { min: point, max: point }, across | down, &|id| id == self.pose.id)?;
         Ok(to_canvas.inverse().transform_vector2(offset))
     }
+}
+
+/// The line of an outlined shape, made larger by `growth` towards `side`; `None` if scaling the element serves.
+fn resized_line(element: ElementRef<'_>, growth: DVec2, side: DVec2) -> Option<Geometry> {
+    let has_pen = element.stroke().is_some() && element.stroke_units() == StrokeUnits::Local;
+    // These would stay behind.
+    let is_plain = element.clip().is_none() && element.hit_shape().is_none();
+    let line = element.geometry().filter(|_| has_pen && is_plain)?;
+    let bounds = line.bounds()?;
+    let factor = DVec2::select(bounds.size().cmpgt(DVec2::ZERO), 1.0 + growth / bounds.size(), DVec2::ONE)
+        .max(DVec2::splat(LEAST_SHARE));
+    let still = point_on(bounds, -side);
+    Some(line.transformed(DAffine2::from_scale_angle_translation(factor, 0.0, still - still * factor)))
 }

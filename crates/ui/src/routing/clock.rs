@@ -1,14 +1,16 @@
 //! Time: timers, frame callbacks, fixed steps and the ends of animations.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use silverpoint_scene::Playback;
 use silverpoint_scene::backend::{self, Ending};
 
 use super::handlers::Table;
+use super::interpolation::Interpolation;
 use super::{Hook, Ui};
 use crate::error::Result;
 
@@ -42,12 +44,13 @@ pub(crate) struct Clock<S> {
     steps: BTreeMap<u64, FixedStep>,
     frames: BTreeSet<u64>,
     waiting_for: FxHashMap<Playback, Vec<u64>>,
+    pub(super) interpolation: Interpolation,
 }
 
 impl<S> Default for Clock<S> {
     fn default() -> Self {
-        let (callbacks, timers, deadlines, steps, frames, waiting_for) = Default::default();
-        Self { seconds: 0.0, callbacks, timers, deadlines, steps, frames, waiting_for }
+        let (callbacks, timers, deadlines, steps, frames, waiting_for, interpolation) = Default::default();
+        Self { seconds: 0.0, callbacks, timers, deadlines, steps, frames, waiting_for, interpolation }
     }
 }
 
@@ -117,7 +120,8 @@ impl<S: 'static> Ui<S> {
     }
 
     /// Calls `update` with `step_seconds`, at least 0.001, each time that so much has passed, whatever the frame rate.
-    /// After a stall it makes up for a quarter of a second at most.
+    /// After a stall it makes up for a quarter of a second at most. Each step sees the animations as they are at its
+    /// own time. See also [`interpolate`](Self::interpolate).
     pub fn on_fixed_update(
         &mut self,
         step_seconds: f64,
@@ -137,6 +141,10 @@ impl<S: 'static> Ui<S> {
         action: impl FnOnce(&mut S, &mut Ui<S>) -> Result + 'static,
     ) -> Hook {
         self.follow_stage();
+        // After a rollback the same playback can begin again, and what waited for the first must not hear of it.
+        if self.clock.waiting_for.contains_key(&playback) && backend::take_drop(self, playback) {
+            self.clock.waiting_for.remove(&playback).into_iter().flatten().for_each(|number| self.clock.cancel(number));
+        }
         if !backend::watch(self, playback) {
             backend::report_mistake(self, self.root(), || {
                 "`on_finished` was given a playback that is not playing".to_owned()
@@ -170,10 +178,13 @@ impl<S: 'static> Ui<S> {
 
     pub(crate) fn pass_time(&mut self, state: &mut S, seconds: f64) {
         self.clock.seconds += seconds;
-        self.run_animations(state, seconds);
-        self.run_timers(state);
+        if self.clock.interpolation.is_on() {
+            self.clock.interpolation.withdraw(&mut self.stage);
+        }
         let has_steps = !self.clock.steps.is_empty();
-        self.run_steps(state, seconds);
+        self.run_animations(state, if has_steps { 0.0 } else { seconds });
+        self.run_timers(state);
+        self.run_steps(state, seconds, if has_steps { seconds } else { 0.0 });
         for number in Vec::from_iter(self.clock.frames.iter().copied()) {
             self.run_hook(state, number, seconds);
         }
@@ -217,26 +228,45 @@ impl<S: 'static> Ui<S> {
         }
     }
 
-    fn run_steps(&mut self, state: &mut S, passed: f64) {
-        for FixedStep { seconds, owed } in self.clock.steps.values_mut() {
-            *owed = (*owed + passed).min(MAX_CATCH_UP_SECONDS + *seconds);
-        }
-        let mut behind = Vec::from_iter(self.clock.steps.keys().copied());
-        loop {
-            behind.retain(|&number| self.take_step(state, number));
-            if behind.is_empty() {
-                return;
+    /// Runs the steps that are owed in the order of their times. The animations are `lag` seconds behind the clock.
+    fn run_steps(&mut self, state: &mut S, passed: f64, mut lag: f64) {
+        let is_due = |step: &FixedStep| step.owed + DEADLINE_TOLERANCE >= step.seconds;
+        // The bits of what will be left owing, most first, and then the oldest.
+        let key = |number: u64, step: &FixedStep| (Reverse((step.owed - step.seconds).max(0.0).to_bits()), number);
+        let (mut due, mut has_stepped) = (BTreeSet::new(), FxHashSet::default());
+        for (&number, step) in &mut self.clock.steps {
+            step.owed = (step.owed + passed).min(MAX_CATCH_UP_SECONDS + step.seconds);
+            if is_due(step) {
+                due.insert(key(number, step));
             }
+        }
+        let leader = self.clock.steps.keys().next().copied().filter(|_| self.clock.interpolation.is_on());
+        let pressed = self.keyboard.pressed.clone();
+        while let Some((_, number)) = due.pop_first() {
+            let Some(step) = self.clock.steps.get_mut(&number) else { continue };
+            step.owed -= step.seconds;
+            let FixedStep { seconds, owed } = *step;
+            if is_due(step) {
+                due.insert(key(number, step));
+            }
+            // Each fixed update hears of a press in its first step.
+            self.keyboard.pressed = if has_stepped.insert(number) { pressed.clone() } else { Default::default() };
+            if leader == Some(number) {
+                self.clock.interpolation.begin_step(&self.stage);
+                self.run_animations(state, seconds);
+            } else if leader.is_none() && lag > owed {
+                self.run_animations(state, lag - owed);
+                lag = owed;
+            }
+            self.run_hook(state, number, seconds);
+        }
+        if !has_stepped.is_empty() {
             self.keyboard.pressed.clear();
         }
-    }
-
-    /// Runs a fixed update if it is owed a step.
-    fn take_step(&mut self, state: &mut S, number: u64) -> bool {
-        let step = self.clock.steps.get_mut(&number).filter(|step| step.owed + DEADLINE_TOLERANCE >= step.seconds);
-        let Some(&mut FixedStep { seconds, ref mut owed }) = step else { return false };
-        *owed -= seconds;
-        self.run_hook(state, number, seconds);
-        true
+        match leader.and_then(|number| self.clock.steps.get(&number)) {
+            Some(step) => self.clock.interpolation.show(&mut self.stage, (step.owed / step.seconds).clamp(0.0, 1.0)),
+            None if lag > 0.0 => self.run_animations(state, lag),
+            None => {}
+        }
     }
 }

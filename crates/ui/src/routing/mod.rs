@@ -8,6 +8,7 @@ mod failures;
 mod focus;
 mod handlers;
 mod inspector;
+mod interpolation;
 mod keyboard;
 mod overlay;
 mod pointer;

@@ -139,3 +139,32 @@ fn a_side_snaps_to_a_neighbour_and_to_the_grid() {
     test.drag((200.0, 160.0), (307.0, 218.0)).unwrap();
     assert_near(size(&test, id), (211.0, 125.0));
 }
+
+#[test]
+fn an_outlined_path_keeps_its_pen_and_an_image_fills_its_new_box() {
+    let outlined = Element::polygon([(2.0, 2.0), (98.0, 2.0), (98.0, 58.0), (2.0, 58.0)]).stroke(Color::RED);
+    let image = Element::image(silverpoint_scene::Bitmap::from_rgba(100, 60, vec![200; 24_000]).unwrap());
+    for (subject, has_hole) in [(outlined.stroke_thickness(4.0), true), (image, false)] {
+        let (mut test, id) = held(subject.position((100.0, 100.0)), DAffine2::IDENTITY);
+        test.drag((200.0, 130.0), (500.0, 130.0)).unwrap();
+        let drawn = test.ui.drawn_bounds(id, None).unwrap();
+        assert!(
+            drawn.min.abs_diff_eq(DVec2::splat(100.0), 0.01) && drawn.max.abs_diff_eq(DVec2::new(500.0, 160.0), 0.01)
+        );
+        let is_hit = |x| test.ui.elements_at((x, 115.0)).contains(&id);
+        assert_eq!([103.9, 104.1].map(is_hit), [true, !has_hole]);
+    }
+}
+
+#[test]
+fn a_small_item_is_dragged_by_any_of_its_points_and_a_locked_one_stays() {
+    let small = Element::rectangle(12.0, 12.0).position((100.0, 100.0)).fill(Color::RED);
+    let (mut test, [small, locked]) = editor(DAffine2::IDENTITY, [small, card(300.0, 300.0)]);
+    choose(&mut test, &[small]);
+    test.drag((111.0, 111.0), (161.0, 151.0)).unwrap();
+    choose(&mut test, &[small, locked]);
+    test.ui.edit(locked).unwrap().enabled(false).unwrap();
+    test.drag((151.0, 141.0), (171.0, 141.0)).unwrap();
+    let places = [small, locked].map(|id| test.ui.element(id).unwrap().position());
+    assert_eq!((places, size(&test, small)), ([(170.0, 140.0), (300.0, 300.0)].map(DVec2::from), DVec2::splat(12.0)));
+}

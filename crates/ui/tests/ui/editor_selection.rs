@@ -142,3 +142,25 @@ fn changes_name_the_item_for_an_edit_below_it_and_for_its_going_and_coming() {
     scene.reparent(item, scene.root()).unwrap();
     assert_eq!(changes.take(&scene), [item]);
 }
+
+#[test]
+fn only_the_chosen_items_near_the_window_have_a_highlight_wherever_it_goes() {
+    let (mut test, []) = editor(DAffine2::IDENTITY, []);
+    let (sheet, camera) = (test.state.sheet, test.state.camera.clone());
+    let items: Vec<_> =
+        (0..2000).map(|at| test.ui.add_to(sheet, card(f64::from(at) * 200.0, 100.0)).unwrap()).collect();
+    choose(&mut test, &items);
+    for (x, zoom) in [(0.0, 1.0), (150_000.0, 1.0), (150_300.0, 1.0), (90_000.0, 0.1), (90_000.0, 3.0)] {
+        camera.set_zoom(&mut test.ui, zoom).unwrap();
+        camera.center_on(&mut test.ui, (x, 130.0)).unwrap();
+        test.wait(0.02).unwrap();
+        let view = camera.visible_area(&test.ui).unwrap();
+        let is_mark = |&id: &_| test.ui.get(id).is_some_and(|it| it.stroke().is_some());
+        let marks: Vec<_> = test.ui.subtree(test.ui.root()).filter(is_mark).collect();
+        let lefts: Vec<_> =
+            marks.iter().map(|&id| test.ui.transform_between(id, sheet).unwrap().translation.x).collect();
+        let in_view = (0..2000).map(|at| f64::from(at) * 200.0).filter(|&x| x + 100.0 >= view.min.x && x <= view.max.x);
+        assert!(in_view.clone().all(|x| lefts.iter().any(|left| (left - x).abs() < 0.01)), "at {x}, {zoom}");
+        assert!(marks.len() <= 2 * in_view.count() + 3, "{} marks at {x}, {zoom}", marks.len());
+    }
+}

@@ -14,6 +14,7 @@ mod editor_drag;
 mod editor_handles;
 mod editor_selection;
 mod fuzz;
+mod games;
 mod keyboard;
 mod layers;
 mod mistakes;

@@ -43,6 +43,8 @@ pub enum Channel {
     Transform,
     /// A field of one of its parts.
     Part(Part, Field),
+    /// The top left corner of its source rectangle, a point. A [`SpriteSheet`](crate::SpriteSheet) animates this.
+    SourceCorner,
 }
 
 /// One of an element's brushes.

@@ -3,6 +3,8 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::DVec2;
+// The system's own differ in their last bits from one machine to another.
+use libm::{cos, expm1, log, pow, sin};
 
 /// How progress follows time between two values.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -83,16 +85,15 @@ impl Easing {
 
 impl Curve {
     fn at(self, time: f64) -> f64 {
-        let exponential =
-            |exponent: f64| if exponent == 0.0 { time } else { (exponent * time).exp_m1() / exponent.exp_m1() };
+        let exponential = |exponent: f64| if exponent == 0.0 { time } else { expm1(exponent * time) / expm1(exponent) };
         match self {
-            Self::Power(power) => time.powf(power.max(0.0)),
-            Self::Sine => 1.0 - (time * FRAC_PI_2).cos(),
+            Self::Power(power) => pow(time, power.max(0.0)),
+            Self::Sine => 1.0 - cos(time * FRAC_PI_2),
             Self::Circle => 1.0 - (1.0 - time * time).sqrt(),
             Self::Exponential(exponent) => exponential(exponent),
-            Self::Back(amplitude) => time.powi(3) - time * amplitude * (time * PI).sin(),
+            Self::Back(amplitude) => time * time * time - time * amplitude * sin(time * PI),
             Self::Elastic { oscillations, springiness } => {
-                exponential(springiness) * ((TAU * oscillations + FRAC_PI_2) * time).sin()
+                exponential(springiness) * sin((TAU * oscillations + FRAC_PI_2) * time)
             }
             Self::Bounce { bounces, bounciness } => {
                 bounce(bounces.max(0.0).floor(), bounciness.max(LEAST_BOUNCINESS), time)
@@ -103,15 +104,15 @@ impl Curve {
 
 /// Parabolas whose widths and heights grow by `ratio`, ending at the top of the last.
 fn bounce(bounces: f64, ratio: f64, time: f64) -> f64 {
-    let start_of = |hop: f64| (ratio.powf(hop) - 1.0) / (ratio - 1.0);
-    let position = time * (start_of(bounces) + ratio.powf(bounces) / 2.0);
-    let hop = (position * (ratio - 1.0) + 1.0).log(ratio).floor();
-    let within = (position - start_of(hop)) / ratio.powf(hop);
-    4.0 * within * (1.0 - within) * ratio.powf(hop - bounces)
+    let start_of = |hop: f64| (pow(ratio, hop) - 1.0) / (ratio - 1.0);
+    let position = time * (start_of(bounces) + pow(ratio, bounces) / 2.0);
+    let hop = (log(position * (ratio - 1.0) + 1.0) / log(ratio)).floor();
+    let within = (position - start_of(hop)) / pow(ratio, hop);
+    4.0 * within * (1.0 - within) * pow(ratio, hop - bounces)
 }
 
 fn spline(first: DVec2, second: DVec2, time: f64) -> f64 {
-    let point = |t: f64| 3.0 * t * (1.0 - t) * (first * (1.0 - t) + second * t) + t.powi(3);
+    let point = |t: f64| 3.0 * t * (1.0 - t) * (first * (1.0 - t) + second * t) + t * t * t;
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..SPLINE_STEPS {
         let middle = f64::midpoint(low, high);

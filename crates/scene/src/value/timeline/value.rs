@@ -2,9 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::{DAffine2, DMat2, DVec2};
+use glam::{DAffine2, DVec2};
 
-use crate::value::Color;
+use crate::value::{Color, rotation};
 
 /// A value of a [`Channel`](crate::Channel). Each kind converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,12 +67,12 @@ impl Value {
 
 fn mix_transforms(from: DAffine2, to: DAffine2, share: f64) -> DAffine2 {
     let split = |matrix: DAffine2| {
-        let angle = matrix.matrix2.x_axis.to_angle();
-        (angle, DMat2::from_angle(-angle) * matrix.matrix2)
+        let angle = libm::atan2(matrix.x_axis.y, matrix.x_axis.x);
+        (angle, rotation(-angle.to_degrees()) * matrix.matrix2)
     };
     let ((start, first), (end, second)) = (split(from), split(to));
     let turn = (end - start + PI).rem_euclid(TAU) - PI;
-    let linear = DMat2::from_angle(start + turn * share) * (first + (second - first) * share);
+    let linear = rotation((start + turn * share).to_degrees()) * (first + (second - first) * share);
     DAffine2::from_mat2_translation(linear, from.translation.lerp(to.translation, share))
 }
 

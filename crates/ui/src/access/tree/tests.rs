@@ -2,7 +2,8 @@ use silverpoint_scene::backend::ChangeCursor;
 use silverpoint_scene::{Color, Element, Visibility};
 
 use super::*;
-use crate::{App, controls};
+use crate::app::App;
+use crate::controls;
 
 /// Keeps the nodes as AccessKit does.
 #[derive(Default)]
@@ -70,8 +71,14 @@ fn a_tree_kept_up_to_date_equals_a_fresh_one() {
                         let visibility = if is_on { Visibility::Visible } else { Visibility::Collapsed };
                         ui.edit(id).and_then(|it| it.visibility(visibility)).map(drop)
                     }
-                    8 => Ok(_ = ui.undo()),
-                    9 => Ok(_ = ui.focus(Some(id))),
+                    8 => {
+                        ui.undo();
+                        continue;
+                    }
+                    9 => {
+                        ui.focus(Some(id));
+                        continue;
+                    }
                     _ => ui.add_to(if is_on { id } else { all[0] }, random_element(&mut rng)).map(drop),
                 };
                 ui.end_undo_step();
