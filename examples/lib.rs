@@ -1,6 +1,17 @@
 //! Programs that show silverpoint in use: `cargo run --release --example NAME`.
 //!
-//! This library has no code. It makes the Rust in the README and the manual into doctests.
+//! This library has what they need of a desktop and a browser alike, beyond the toolkit. It also makes the Rust in the
+//! README and the manual into doctests.
+
+#[path = "platform/feed.rs"]
+pub mod feed;
+#[path = "platform/files.rs"]
+pub mod files;
+#[cfg(target_family = "wasm")]
+#[path = "platform/page.rs"]
+mod page;
+#[path = "platform/storage.rs"]
+pub mod storage;
 
 macro_rules! manual {
     ($($name:ident: $file:literal,)*) => {$(
@@ -13,6 +24,7 @@ macro_rules! manual {
 manual! {
     readme: "README.md",
     architecture: "docs/architecture.md",
+    browser: "docs/browser.md",
     command_line: "docs/command-line.md",
     contributing: "docs/contributing.md",
     controls: "docs/controls.md",
@@ -24,6 +36,7 @@ manual! {
     hit_testing: "docs/hit-testing.md",
     markup: "docs/markup.md",
     performance: "docs/performance.md",
+    platforms: "docs/platforms.md",
     rendering: "docs/rendering.md",
     svg: "docs/svg.md",
     tutorial: "docs/tutorial.md",

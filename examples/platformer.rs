@@ -130,7 +130,7 @@ impl Game {
             ui.restore(&self.start.0)?;
             *hero = self.start.1.clone();
         }
-        let held = |arrow, letter: char| f64::from(u8::from(ui.is_key_down(arrow) || ui.is_key_down(letter)));
+        let held = |arrow, letter: char| f64::from(u8::from(ui.is_key_down(arrow) || ui.is_physical_key_down(letter)));
         let (way, speed) = (held(Key::Right, 'd') - held(Key::Left, 'a'), hero.velocity().x);
         hero.walk(speed + (way * 280.0 - speed).clamp(-2200.0 * seconds, 2200.0 * seconds));
         // A jump still counts for a moment after running off an edge.

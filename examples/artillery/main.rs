@@ -35,7 +35,8 @@ impl Game {
                 self.past.pop_front();
             }
             self.past.push_back((ui.snapshot(), self.battle.clone()));
-            let held = |arrow, letter: char| f64::from(u8::from(ui.is_key_down(arrow) || ui.is_key_down(letter)));
+            let held =
+                |arrow, letter: char| f64::from(u8::from(ui.is_key_down(arrow) || ui.is_physical_key_down(letter)));
             let orders = Orders {
                 way: held(Key::Right, 'd') - held(Key::Left, 'a'),
                 jumps: ui.was_key_pressed(Key::Space) || ui.was_key_pressed(Key::Up),

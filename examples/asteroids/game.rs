@@ -98,7 +98,7 @@ impl World {
     }
 
     fn fly(&mut self, ui: &mut Ui<Game>, seconds: f64) -> Result {
-        let held = |arrow, letter| f64::from(ui.is_key_down(arrow) || ui.is_key_down(letter));
+        let held = |arrow, letter| f64::from(ui.is_key_down(arrow) || ui.is_physical_key_down(letter));
         let (turn, thrust) = (held(Key::Right, 'd') - held(Key::Left, 'a'), held(Key::Up, 'w'));
         let heading = DVec2::from_angle(ui.element(self.ship)?.rotation_degrees().to_radians());
         if let Some(ship) = ui.data_mut::<Drift>(self.ship) {

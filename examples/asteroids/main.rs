@@ -1,4 +1,4 @@
-//! Asteroids. Arrows or A, D and W fly, Space fires, Escape pauses, and F3 shows what collisions see.
+//! Asteroids. Arrows or A, D and W fly, Space fires, Escape pauses, F fills the screen, and F3 shows what collisions see.
 
 mod art;
 mod game;
@@ -57,7 +57,7 @@ impl Game {
             line(detail, 17.0, art::EMBER).margin((0.0, 0.0, 0.0, 22.0)),
             button(action, "play").accent(),
             button("Quit", "quit"),
-            line("← → turn     ↑ thrust     Space fire     Esc pause     F3 inspect", 13.0, art::DIM)
+            line("← → turn     ↑ thrust     Space fire     Esc pause     F full screen     F3 inspect", 13.0, art::DIM)
                 .margin((0.0, 26.0, 0.0, 0.0)),
         ]);
         let menu =
@@ -107,6 +107,11 @@ fn app(rng: Rng) -> Result<App<Game>> {
         None => game.open_menu(ui, "PAUSED", &format!("Score {}", game.world.score), "Resume"),
         Some(_) if game.world.lives > 0 => game.play(ui),
         Some(_) => Ok(()),
+    });
+    ui.on_shortcut(Modifiers::NONE, 'f', |_, ui| {
+        let is_fullscreen = ui.is_fullscreen();
+        ui.set_fullscreen(!is_fullscreen);
+        Ok(())
     });
     ui.on_shortcut(Modifiers::NONE, Key::F(3), move |_, ui| {
         ui.inspect(ui.inspected().xor(Some(field)));

@@ -30,6 +30,7 @@ pub(crate) enum Command {
     Cut,
     Copy,
     Paste,
+    PasteWhatWasRead,
     Duplicate,
     SelectAll,
     SelectNone,
@@ -130,9 +131,9 @@ impl Editor {
         let (nodes, zoom) = (self.selected_nodes(ui), self.camera.zoom(ui));
         match command {
             Command::New => self.leave_document(ui, Next::New)?,
-            Command::Open => self.leave_document(ui, Next::Open)?,
+            Command::Open => Self::ask_what_to_open(ui),
             Command::Save => self.save(ui, Next::Stay)?,
-            Command::SaveAs => self.ask_where_to_save(ui, Next::Stay)?,
+            Command::SaveAs => self.ask_where_to_save(ui, Next::Stay),
             Command::Undo => _ = ui.undo(),
             Command::Redo => _ = ui.redo(),
             Command::Add(shape) => {
@@ -154,7 +155,8 @@ impl Editor {
 
             Command::Copy => self.copy(ui, &nodes)?,
             Command::Cut => self.copy(ui, &nodes).and_then(|()| self.delete(ui))?,
-            Command::Paste => self.paste(ui)?,
+            Command::Paste => ui.with_clipboard(|editor, ui| editor.run(ui, Command::PasteWhatWasRead)),
+            Command::PasteWhatWasRead => self.paste(ui)?,
             Command::Duplicate => self.duplicate(ui, &nodes)?,
             Command::SelectAll => {
                 let all: Vec<_> = ui.children(self.sheet).collect();

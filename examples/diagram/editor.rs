@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use silverpoint::controls::Theme;
 use silverpoint::prelude::*;
-use silverpoint::{Camera, Changes, Drag, Handles, Hook, Selection, Snapping};
+use silverpoint::{Camera, Changes, Drag, DroppedFile, Handles, Hook, Selection, Snapping};
+use silverpoint_examples::files::Place;
 
 use crate::commands::{self, Command};
 use crate::connector::Connectors;
-use crate::dialog::Dialog;
 use crate::file::{File, Next};
 use crate::label::LabelBox;
 use crate::minimap::Minimap;
@@ -48,7 +48,7 @@ pub(crate) struct Editor {
     pub(crate) bars: Bars,
     pub(crate) menu: Vec<(ElementId, Command)>,
     pub(crate) label_box: Option<LabelBox>,
-    pub(crate) dialog: Option<Dialog>,
+    pub(crate) dialog: Option<ElementId>,
     pub(crate) file: File,
     /// What the next node looks like.
     pub(crate) shape: Shape,
@@ -59,6 +59,7 @@ pub(crate) struct Editor {
 impl Editor {
     pub(crate) fn app(start: Start) -> Result<App<Self>> {
         let mut ui = Ui::<Self>::new("Diagram", (1200.0, 760.0));
+        ui.set_min_size((640.0, 400.0));
         ui.set_pick_radius(PICK_RADIUS);
         ui.set_focus_ring_color(THEME.accent);
         ui.set_background(Color::hex(0xF8F9FC));
@@ -101,8 +102,8 @@ impl Editor {
                 editor.replace_document(&mut ui, None, |editor, ui| editor.add_lattice(ui, count))?;
                 editor.show_top_left(&mut ui)?;
             }
-            Start::File(path) if path.exists() => editor.open(&mut ui, path)?,
-            Start::File(path) => editor.replace_document(&mut ui, Some(path), |_, _| Ok(()))?,
+            Start::File(path) if path.exists() => editor.open(&mut ui, &DroppedFile::from_path(path))?,
+            Start::File(path) => editor.replace_document(&mut ui, Some(Place::new(path)), |_, _| Ok(()))?,
         }
         Ok(App::new(ui, editor))
     }
@@ -142,6 +143,9 @@ impl Editor {
             On::Press => self.bars.notice = None,
             On::DoubleClick if !event.is_handled() => self.double_click(ui, event.source())?,
             On::Edited | On::CaptureLost => self.follow_document(ui)?,
+            On::Drop => {
+                event.files().iter().take(1).try_for_each(|file| self.leave_document(ui, Next::Open(file.clone())))?
+            }
             On::Close => {
                 event.set_handled();
                 self.leave_document(ui, Next::Quit)?;

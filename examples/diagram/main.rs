@@ -10,6 +10,7 @@ mod editor;
 mod exchange;
 mod file;
 mod label;
+#[cfg(not(target_family = "wasm"))]
 mod measure;
 mod minimap;
 mod node;
@@ -32,13 +33,14 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let result = match parse(&arguments) {
         Some(start) => Editor::app(start).and_then(|app| app.run()),
+        #[cfg(not(target_family = "wasm"))]
         None if arguments == ["--measure"] => measure::run(),
         None => {
             eprintln!("usage: diagram [FILE.xaml | --nodes COUNT | --measure], with a count of at most {MAX_NODES}");
             return ExitCode::from(2);
         }
     };
-    result.inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    result.inspect_err(|error| eprintln!("{error:?}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn parse(arguments: &[OsString]) -> Option<Start> {

@@ -12,7 +12,7 @@ pub use crate::scene::{ChangeCursor, Rasterizer, content, hit_content, shape_bou
 pub use crate::scene::{shape_as_editor, with_fonts};
 pub use crate::text::TextLayout;
 #[cfg(feature = "text")]
-pub use crate::text::{Passage, direction, font_family_list, system_fonts};
+pub use crate::text::{Passage, direction, font_family_list, locale, system_fonts};
 #[cfg(feature = "images")]
 pub use crate::value::replace_file;
 pub use crate::value::{Artwork, LocalId, SceneId, TilePlacement, WeakBitmap, invert};

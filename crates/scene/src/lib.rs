@@ -36,6 +36,8 @@ pub use scene::{Edit, ElementRef, Scene, Snapshot};
 pub use silverpoint_geometry::{Geometry, Rect};
 pub use sprites::{SpriteSheet, TileSet};
 pub use text::{FontStyle, Span, Text, TextAlignment, TextDecoration, TextWrapping};
+#[cfg(feature = "images")]
+pub use value::replace_file;
 pub use value::{
     Align, Animation, Bitmap, BitmapError, BlendMode, Brush, BrushSlot, Channel, Color, ColorError, CornerRadius,
     Cursor, Curve, DashGaps, Drawing, Easing, EdgeMode, Effect, ElementId, Field, FillBehavior, Gradient,

@@ -32,7 +32,7 @@
 //!
 //! | feature | default | brings |
 //! |---|---|---|
-//! | `window` | yes | `App::run`, on winit; needs `gpu` |
+//! | `window` | yes | `App::run`, on winit or in a web page; needs `gpu` |
 //! | `gpu` | yes | `Renderer` and pictures, on wgpu |
 //! | `text` | yes | shaped text and the `controls`; without it text has an estimated box and is not drawn |
 //! | `svg` | yes | SVG in and out, and pictures on the CPU |
@@ -50,7 +50,7 @@ pub use silverpoint_markup::*;
 pub use silverpoint_render::*;
 pub use silverpoint_scene::*;
 pub use silverpoint_ui::*;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub use winit;
 
 // Shadows the modules of that name, which are for silverpoint's own crates.

@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use crate::error::Result;
-use crate::input::{Event, Input, On};
+use crate::host::Host;
+use crate::input::{Input, On};
 use crate::routing::{Lift, Ui};
 
 impl<S: 'static> Ui<S> {
@@ -19,8 +20,8 @@ impl<S: 'static> Ui<S> {
 
 /// A [`Ui`] together with the state that its handlers work on.
 ///
-/// [`run`](Self::run) it in a window, wrap it in a [`Harness`](crate::Harness), or drive it from an event loop of your
-/// own with [`input`](Self::input) and [`advance`](Self::advance).
+/// [`run`](Self::run) it in a window or a web page, wrap it in a [`Harness`](crate::Harness), or be its [`Host`] from
+/// an event loop of your own. It knows no clock, thread or window itself.
 #[non_exhaustive]
 pub struct App<S = ()> {
     /// The scene and its handlers.
@@ -35,6 +36,11 @@ impl<S: 'static> App<S> {
         Self { ui, state }
     }
 
+    /// Makes `host` the one that the application runs on, in place of any before, and tells it what is wanted so far.
+    pub fn attach(&mut self, host: impl Host + 'static) {
+        self.ui.attach(Box::new(host));
+    }
+
     /// Sends the events that follow from one piece of input.
     ///
     /// # Errors
@@ -43,14 +49,27 @@ impl<S: 'static> App<S> {
     pub fn input(&mut self, input: Input) -> Result {
         let Self { ui, state } = self;
         ui.settle(state);
+        ui.is_input_handled = false;
+        let place = ui.keyboard.announced_place.take();
         match input {
-            Input::PointerMoved(point) | Input::Wheel(point) | Input::Touch(_, point) | Input::Resized(point)
+            Input::PointerMoved(point)
+            | Input::Wheel(point)
+            | Input::Scroll(point)
+            | Input::Touch(_, point)
+            | Input::Resized(point)
                 if !point.is_finite() => {}
             Input::PointerMoved(position) => ui.move_pointer(state, position),
             Input::PointerLeft => ui.leave_window(),
             Input::ButtonDown(button) => ui.press(state, button),
             Input::ButtonUp(button) => ui.release(state, button, Lift::ByUser),
             Input::Wheel(delta) => ui.send_from_pointer(state, On::Wheel, |event| event.delta = delta),
+            Input::Scroll(delta) => {
+                ui.send_from_pointer(state, On::Wheel, |event| (event.delta, event.is_pixel_scroll) = (delta, true))
+            }
+            Input::PointerDevice(kind, pressure) => ui.use_device(state, kind, pressure),
+            Input::PointerCancelled => ui.cancel_presses(state),
+            Input::Dropped(files) if files.is_empty() => {}
+            Input::Dropped(files) => ui.send_from_pointer(state, On::Drop, |event| event.files = files),
             Input::Touch(finger, position) => ui.touch(state, finger, position),
             Input::TouchEnded(finger) => ui.lift_finger(state, finger, Lift::ByUser),
             Input::TouchCancelled(finger) => ui.lift_finger(state, finger, Lift::Cancelled),
@@ -58,15 +77,19 @@ impl<S: 'static> App<S> {
                 ui.send_from_pointer(state, On::Pinch, |event| event.scale = scale)
             }
             Input::Pinch(_) => {}
-            Input::KeyDown(key) => ui.press_key(state, key),
+            Input::PhysicalKeyDown(place) => {
+                ui.keyboard.press_place(place);
+                ui.keyboard.announced_place = Some(place);
+            }
+            Input::PhysicalKeyUp(place) => ui.keyboard.release_place(place),
+            Input::KeyDown(key) => ui.press_key(state, key, place),
             Input::KeyUp(key) => ui.key_up(state, key),
             Input::Modifiers(modifiers) => ui.keyboard.modifiers = modifiers,
-            Input::Text(_) if std::mem::take(&mut ui.keyboard.is_text_spent) => {}
-            Input::Text(text) => _ = ui.send(state, Event { text, ..ui.keyboard_event(On::Text) }),
-            Input::Preedit(text, selection) => {
-                let selection = selection.filter(|bytes| text.get(bytes.clone()).is_some());
-                ui.send(state, Event { text, selection, ..ui.keyboard_event(On::Preedit) });
-            }
+            Input::Text(text) => ui.type_text(state, text),
+            Input::Preedit(text, selection) => ui.compose(state, text, selection),
+            Input::InputMethodReset => ui.reset_input_method(state),
+            Input::ColorScheme(scheme) => ui.hear_color_scheme(state, scheme),
+            Input::Fullscreen(is_fullscreen) => ui.platform.hear_fullscreen(is_fullscreen),
             Input::Resized(size) => {
                 ui.set_host_size(size)?;
                 ui.announce_size(state);
@@ -75,7 +98,7 @@ impl<S: 'static> App<S> {
                 ui.cancel_presses(state);
                 ui.release_keys(state);
                 ui.close_popup();
-                (ui.pointer.fingers, ui.pointer.is_pinching) = (Vec::new(), false);
+                (ui.pointer.fingers, ui.pointer.palm, ui.pointer.is_pinching) = (Vec::new(), Vec::new(), false);
             }
             Input::Accessibility(request) => ui.perform(state, request)?,
             Input::CloseRequested => {
@@ -87,8 +110,14 @@ impl<S: 'static> App<S> {
         self.finish()
     }
 
-    /// Lets time pass as one frame: runs other threads' jobs, animations, timers, fixed updates and frame callbacks, in
-    /// that order. A time that is negative or not finite counts as 0.
+    /// Whether the last input was a key, a button, a wheel or a drop that a handler or a shortcut dealt with, or that
+    /// moved the focus by key. If not, the host may use it: to scroll the page, or to steer a game.
+    pub fn is_input_handled(&self) -> bool {
+        self.ui.is_input_handled
+    }
+
+    /// Lets time pass as one frame: runs other threads' jobs, animations, timers, fixed updates, frame callbacks and
+    /// tasks, in that order. A time that is negative or not finite counts as 0.
     ///
     /// # Errors
     /// As [`input`](Self::input).
@@ -106,7 +135,9 @@ impl<S: 'static> App<S> {
 
     pub(crate) fn finish(&mut self) -> Result {
         self.ui.settle(&mut self.state);
+        self.ui.run_tasks(&mut self.state);
         self.ui.sweep_handlers();
+        self.ui.tell_host();
         self.ui.failures.take().map_or(Ok(()), Err)
     }
 }

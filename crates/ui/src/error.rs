@@ -56,6 +56,9 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // What a `main` returns is printed this way, to a standard error that a web page does not have.
+        #[cfg(all(feature = "window", target_family = "wasm"))]
+        web_sys::console::error_1(&self.to_string().into());
         fmt::Display::fmt(self, f)
     }
 }

@@ -1,17 +1,13 @@
 //! Saving, opening, and not losing work.
 
-use std::path::Path;
-
+use silverpoint::DroppedFile;
+use silverpoint_examples::files::answer_next;
 use tempfile::TempDir;
 
 use super::*;
 
-fn type_path(test: &mut Test, path: &Path) {
-    test.type_text(&format!("{}\n", path.display())).unwrap();
-}
-
 fn error(test: &Test) -> String {
-    test.ui.text(test.state.dialog.as_ref().expect("no dialog is open").error).unwrap()
+    test.state.bars.notice.clone().expect("there is no notice").unwrap_err()
 }
 
 fn edited() -> Test {
@@ -27,14 +23,14 @@ fn a_saved_diagram_opens_the_same_and_can_be_edited() {
     let (mut test, folder) = (edited(), TempDir::new().unwrap());
     let path = folder.path().join("flow.xaml");
     assert_eq!(test.ui.title(), "*Untitled - Diagram");
+    answer_next(Some(&path));
     command(&mut test, 's');
-    type_path(&mut test, &path);
     assert_eq!(test.ui.title(), "flow.xaml - Diagram");
     assert_eq!(document(&start(Start::File(path.clone()))), document(&test));
 
     let mut other = start(Start::Lattice(4));
+    answer_next(Some(&path));
     press(&mut other, "Open");
-    type_path(&mut other, &path);
     assert_eq!((document(&other), other.ui.can_undo()), (document(&test), false));
     as_one_step(&mut other, |other| drag(other, (300.0, 190.0), (300.0, 60.0)));
     assert_connectors_are_attached(&other);
@@ -69,13 +65,12 @@ fn a_file_that_cannot_be_opened_says_why_and_leaves_the_diagram() {
         (Some("<Canvas/>".to_owned()), "not a diagram"),
         (Some(before.replacen("Name=\"Node1\"", "Name=\"Other\"", 1)), "item 11 is neither"),
     ];
-    command(&mut test, 'o');
     for (text, cause) in cases {
         text.into_iter().for_each(|text| std::fs::write(&path, text).unwrap());
-        type_path(&mut test, &path);
+        answer_next(Some(&path));
+        command(&mut test, 'o');
         assert!(error(&test).contains(cause), "{}", error(&test));
     }
-    test.key(Key::Escape).unwrap();
     assert_eq!((document(&test), test.state.dialog.is_none()), (before, true));
     assert!(Editor::app(Start::File(path)).is_err());
 }
@@ -88,11 +83,16 @@ fn closing_asks_about_changes_and_a_save_that_fails_keeps_the_window_open() {
     press(&mut test, "Cancel");
     assert_eq!((test.ui.is_exiting(), document(&test)), (false, before.clone()));
 
-    test.input(Input::CloseRequested).unwrap();
-    press(&mut test, "Save");
-    type_path(&mut test, &folder.path().join("missing/flow.xaml"));
-    assert!(error(&test).contains("flow.xaml") && !test.ui.is_exiting());
-    type_path(&mut test, &folder.path().join("flow.xaml"));
+    let close_and_save = |test: &mut Test, name: Option<&str>| {
+        answer_next(name.map(|name| folder.path().join(name)).as_deref());
+        test.input(Input::CloseRequested).unwrap();
+        press(test, "Save");
+    };
+    for (name, cause) in [(None, "Not saved"), (Some("missing/flow.xaml"), "flow.xaml")] {
+        close_and_save(&mut test, name);
+        assert!(error(&test).contains(cause) && !test.ui.is_exiting());
+    }
+    close_and_save(&mut test, Some("flow.xaml"));
     assert!(test.ui.is_exiting());
     assert_eq!(std::fs::read_to_string(folder.path().join("flow.xaml")).unwrap(), before);
 }
@@ -107,16 +107,12 @@ fn a_new_diagram_waits_for_the_changes_to_be_given_up() {
 }
 
 #[test]
-fn another_file_is_replaced_only_when_that_is_asked_for() {
-    let (mut test, folder) = (sample(), TempDir::new().unwrap());
-    let path = folder.path().join("notes.txt");
-    std::fs::write(&path, "precious").unwrap();
-    for (button, wanted) in [("Cancel", "precious".to_owned()), ("Replace", document(&test))] {
-        press(&mut test, "Save as");
-        type_path(&mut test, &path);
-        press(&mut test, button);
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), wanted);
-    }
+fn a_dropped_diagram_opens_once_the_changes_are_given_up() {
+    let (mut test, other) = (edited(), document(&start(Start::Lattice(4))));
+    test.drop_files((400.0, 400.0), [DroppedFile::from_bytes("four.xaml", other.as_bytes())]).unwrap();
+    assert_eq!(nodes(&test).len(), 10);
+    press(&mut test, "Don’t save");
+    assert_eq!((nodes(&test).len(), test.ui.title()), (4, "four.xaml - Diagram"));
 }
 
 #[test]

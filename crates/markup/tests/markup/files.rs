@@ -36,6 +36,7 @@ fn a_picture_is_found_in_each_way_that_applications_name_it() {
 #[test]
 fn a_file_outside_the_documents_folder_is_read_only_if_allowed() {
     let top = tempfile::tempdir().unwrap();
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut references = vec!["../secret.png".to_owned(), top.path().join("secret.png").display().to_string()];
     #[cfg(unix)]
     {

@@ -23,6 +23,7 @@ const MIN_TILE_SIDE: u32 = 256;
 pub(crate) struct LastPicture {
     texture: Texture,
     /// What that holds, if it has been read back.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only the blocking `picture` reads it"))]
     bitmap: Option<Bitmap>,
 }
 

@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use parley::fontique::{Blob, Collection, CollectionOptions, GenericFamily, SourceCache};
+use parley::fontique::{
+    Blob, Collection, CollectionOptions, FallbackKey, FamilyId, FontInfoOverride, GenericFamily, Language, Script,
+    SourceCache,
+};
 use parley::{FontContext, FontFamily, FontFamilyName, LayoutContext};
 
 use super::shaping::Glyphs;
@@ -70,15 +73,38 @@ pub fn system_fonts() -> FontContext {
     SYSTEM.get_or_init(|| Mutex::new(font_context(true))).lock().unwrap_or_else(PoisonError::into_inner).clone()
 }
 
+/// A name of its own, so that it does not hide the system's DejaVu Sans, which has more styles.
+const BUNDLED_FAMILY: &str = "Silverpoint Sans";
+
 fn font_context(system_fonts: bool) -> FontContext {
     let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts });
-    if collection.generic_families(GenericFamily::SansSerif).next().is_none() {
-        for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
-            let families = collection.register_fonts(Blob::new(Arc::new(font)), None);
-            collection.set_generic_families(GenericFamily::SansSerif, families.into_iter().map(|(id, _)| id));
-        }
+    let has_own = collection.generic_families(GenericFamily::SansSerif).next().is_some();
+    let name = FontInfoOverride { family_name: has_own.then_some(BUNDLED_FAMILY), ..Default::default() };
+    let mut bundled = Vec::new();
+    for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
+        bundled =
+            collection.register_fonts(Blob::new(Arc::new(font)), Some(name)).into_iter().map(|(id, _)| id).collect();
     }
+    if !has_own {
+        collection.set_generic_families(GenericFamily::SansSerif, bundled.iter().copied());
+    }
+    add_last_resorts(&mut collection, bundled);
     FontContext { collection, source_cache: SourceCache::new_shared() }
+}
+
+/// Windows and macOS name one font for each script, and none for signs such as ✓ and ⌘. These must come after a
+/// script's own font, where fontique puts only those for Han.
+fn add_last_resorts(collection: &mut Collection, bundled: Vec<FamilyId>) {
+    let han = FallbackKey::new(Script::from_bytes(*b"Hani"), None);
+    let mut families: Vec<_> = collection.fallback_families(han).collect();
+    families.extend(collection.generic_families(GenericFamily::SystemUi).take(1));
+    collection.set_fallbacks(han, families.into_iter().chain(bundled));
+}
+
+/// The user's language, which decides between Chinese, Japanese and Korean forms of the same characters.
+pub fn locale() -> Option<Language> {
+    static LOCALE: OnceLock<Option<Language>> = OnceLock::new();
+    *LOCALE.get_or_init(|| sys_locale::get_locale()?.parse().ok())
 }
 
 /// The families that a `font_family` property stands for.
@@ -92,4 +118,32 @@ pub(super) fn family_names(families: Option<&str>) -> impl Iterator<Item = FontF
         Some(generic) => FontFamilyName::Generic(generic),
         None => FontFamilyName::Named(Cow::Owned(name.to_owned())),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use parley::{PositionedLayoutItem, StyleProperty};
+
+    use super::*;
+
+    #[test]
+    fn signs_that_the_default_font_lacks_are_drawn_where_the_system_names_no_fallback() {
+        let mut fonts = font_context(false);
+        let narrow = fonts.collection.register_fonts(
+            Blob::new(Arc::new(dejavu::sans::extra_light())),
+            Some(FontInfoOverride { family_name: Some("Narrow"), ..Default::default() }),
+        );
+        fonts.collection.set_generic_families(GenericFamily::SansSerif, narrow.into_iter().map(|(id, _)| id));
+        let (text, mut layouts) = ("a ✓ ⌘", LayoutContext::<u32>::new());
+        let mut builder = layouts.ranged_builder(&mut fonts, text, 1.0, false);
+        builder.push_default(StyleProperty::FontFamily(font_family_list(None)));
+        let mut layout = builder.build(text);
+        layout.break_all_lines(None);
+        let runs = layout.lines().flat_map(|line| line.items()).filter_map(|item| match item {
+            PositionedLayoutItem::GlyphRun(run) => Some(Vec::from_iter(run.glyphs().map(|glyph| glyph.id))),
+            _ => None,
+        });
+        let runs: Vec<_> = runs.collect();
+        assert!(runs.len() > 1 && runs.concat().len() == 5 && !runs.concat().contains(&0), "{runs:?}");
+    }
 }

@@ -22,7 +22,7 @@ pub use estimated::TextLayout;
 #[cfg(feature = "text")]
 pub(crate) use fonts::Fonts;
 #[cfg(feature = "text")]
-pub use fonts::{font_family_list, system_fonts};
+pub use fonts::{font_family_list, locale, system_fonts};
 #[cfg(feature = "text")]
 pub use {passages::Passage, shaped::TextLayout, shaping::direction};
 

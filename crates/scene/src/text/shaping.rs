@@ -7,7 +7,9 @@ use parley::{
     Alignment, AlignmentOptions, BaseDirection, FontWeight, LineHeight, OverflowWrap, StyleProperty, TextWrapMode,
 };
 
-use super::{FontStyle, Fonts, Paragraphs, Span, TextAlignment, TextDecoration, TextWrapping, emoji, font_family_list};
+use super::{
+    FontStyle, Fonts, Paragraphs, Span, TextAlignment, TextDecoration, TextWrapping, emoji, font_family_list, locale,
+};
 
 /// Added to a width that came from the text itself, so that rounding to `f32` cannot wrap it differently.
 const WIDTH_SLACK: f64 = 1e-3;
@@ -81,6 +83,7 @@ pub(super) fn shape(block: Paragraphs<'_>, fonts: &Fonts, direction: BaseDirecti
         } else {
             TextWrapMode::NoWrap
         }));
+        builder.push_default(StyleProperty::Locale(locale()));
         builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
         if let Some(height) = block.line_height {
             builder.push_default(StyleProperty::LineHeight(LineHeight::Absolute(height as f32)));

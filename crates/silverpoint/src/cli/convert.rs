@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use silverpoint::{Export, Exported, Result, save};
 
-use crate::load::{Reading, complain, natural_frame};
+use crate::load::{Reading, complain};
+use crate::viewer::frame::natural_frame;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

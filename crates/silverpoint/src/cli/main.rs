@@ -7,6 +7,7 @@ mod query;
 mod render;
 mod ship;
 mod view;
+mod viewer;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

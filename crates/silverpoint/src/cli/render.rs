@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use silverpoint::glam::UVec2;
 use silverpoint::{Bitmap, Color, DAffine2, DVec2, Export, Gpu, Rect, Renderer, Result, View};
 
-use crate::load::{Reading, begin_storyboards, complain, natural_frame};
+use crate::load::{Reading, complain};
+use crate::viewer::frame::{begin_storyboards, natural_frame};
 
 /// What is left of a size after this share of a pixel is rounding, and gets no row or column of its own.
 const SPILL: f64 = 1e-3;

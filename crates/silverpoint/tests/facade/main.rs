@@ -6,6 +6,7 @@ mod program;
 mod query;
 mod saved;
 mod see_is_hit;
+#[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
 mod writing;

@@ -13,7 +13,7 @@ use accesskit::{ActionRequest, Node, NodeId};
 use silverpoint_scene::backend::{ChangeCursor, Dirty};
 use silverpoint_scene::{ElementId, Scene, SceneError};
 
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub(crate) use self::tree::Tree;
 use crate::routing::Ui;
 

@@ -19,7 +19,9 @@ const DEFAULT_LAG_SECONDS: f64 = 0.15;
 /// Pans and zooms one canvas by its transform, which is all the state that a view has.
 ///
 /// The wheel and a pinch zoom at the pointer. The middle button, or the primary one with Space held, pans; so does the
-/// wheel sideways or with Shift. The *viewport* is the box of the canvas's nearest ancestor that has one, and should
+/// wheel sideways or with Shift. Two fingers on a touchpad pan, and with the command key zoom.
+///
+/// The *viewport* is the box of the canvas's nearest ancestor that has one, and should
 /// [clip](silverpoint_scene::Element::clip_to_bounds). The camera's edits are never undo steps.
 ///
 /// ```
@@ -107,6 +109,7 @@ impl Camera {
         let (pan, factor) = match event.kind() {
             On::Press => return Ok(self.begin_panning(ui, event)?),
             On::Wheel if event.modifiers().contains(Modifiers::SHIFT) => (DVec2::X * delta.element_sum(), 1.0),
+            On::Wheel if event.is_pixel_scroll() && !event.modifiers().contains(Modifiers::COMMAND) => (delta, 1.0),
             On::Wheel => (DVec2::X * delta.x, ZOOM_PER_NOTCH.powf(delta.y / Input::WHEEL_NOTCH)),
             _ => (delta, event.scale()),
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 use silverpoint_scene::ElementId;
 
-use super::{Key, Modifiers, PointerButton};
+use super::{DroppedFile, Key, Modifiers, PointerButton, PointerKind};
 
 /// The kinds of [`Event`]. Unless said otherwise, one bubbles from its source up to the root.
 ///
@@ -24,7 +24,7 @@ pub enum On {
     /// The pointer moved.
     #[doc(alias = "MouseMove")]
     Move,
-    /// The wheel turned.
+    /// The wheel turned, or a touchpad scrolled.
     #[doc(alias = "MouseWheel")]
     Wheel,
     /// Two fingers moved.
@@ -75,6 +75,11 @@ pub enum On {
     Close,
     /// One of the application's own, raised by [`Ui::emit`](crate::Ui::emit).
     Custom(&'static str),
+    /// [Files](Event::files) were dropped. Its source is that of a pointer event.
+    Drop,
+    /// The system's [light or dark setting](crate::Ui::color_scheme) changed, or is found to be dark at the start. The
+    /// root gets it.
+    ColorScheme,
 }
 
 impl On {
@@ -94,12 +99,16 @@ pub struct Event {
     pub(crate) scale: f64,
     pub(crate) button: Option<PointerButton>,
     pub(crate) clicks: u32,
-    pub(crate) is_touch: bool,
+    pub(crate) pointer_kind: PointerKind,
+    pub(crate) pressure: Option<f64>,
+    pub(crate) is_pixel_scroll: bool,
     pub(crate) modifiers: Modifiers,
     pub(crate) key: Option<Key>,
+    pub(crate) physical_key: Option<Key>,
     pub(crate) is_repeat: bool,
     pub(crate) text: String,
     pub(crate) selection: Option<Range<usize>>,
+    pub(crate) files: Vec<DroppedFile>,
     pub(crate) is_handled: bool,
 }
 
@@ -149,7 +158,22 @@ impl Event {
 
     /// Whether a finger is the pointer.
     pub fn is_touch(&self) -> bool {
-        self.is_touch
+        self.pointer_kind == PointerKind::Touch
+    }
+
+    /// What moves the pointer.
+    pub fn pointer_kind(&self) -> PointerKind {
+        self.pointer_kind
+    }
+
+    /// How hard the pen or the finger presses, from 0 to 1; `None` if the device cannot tell, as a mouse cannot.
+    pub fn pressure(&self) -> Option<f64> {
+        self.pressure
+    }
+
+    /// Whether a `Wheel` event comes from a touchpad, which scrolls by pixels, and not from a wheel with notches.
+    pub fn is_pixel_scroll(&self) -> bool {
+        self.is_pixel_scroll
     }
 
     /// The modifier keys that are held.
@@ -157,9 +181,15 @@ impl Event {
         self.modifiers
     }
 
-    /// The key of a key event.
+    /// The key of a key event. With Control, Alt or Meta held, a letter outside ASCII is given as the
+    /// [physical](Self::physical_key) one, so that Control+C is that in a Russian layout too.
     pub fn key(&self) -> Option<Key> {
         self.key
+    }
+
+    /// The key of a key event by its place: what it means on a US keyboard.
+    pub fn physical_key(&self) -> Option<Key> {
+        self.physical_key
     }
 
     /// Whether the key was down already.
@@ -175,6 +205,11 @@ impl Event {
     /// The bytes of a `Preedit` event's text that are selected; `None` hides the caret.
     pub fn selection(&self) -> Option<Range<usize>> {
         self.selection.clone()
+    }
+
+    /// The files of a `Drop` event; otherwise none.
+    pub fn files(&self) -> &[DroppedFile] {
+        &self.files
     }
 
     /// Whether a handler has dealt with it.

@@ -124,3 +124,16 @@ pub enum PointerButton {
     /// The one that goes forward.
     Forward,
 }
+
+/// What moves the pointer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PointerKind {
+    /// A mouse or a touchpad, or a pen that the platform does not tell from one.
+    #[default]
+    Mouse,
+    /// A finger on the screen.
+    Touch,
+    /// A pen, which may hover.
+    Pen,
+}

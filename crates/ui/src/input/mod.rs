@@ -1,6 +1,7 @@
 //! Keys, pointers, touches and events, as plain data.
 
 mod event;
+mod file;
 mod key;
 
 use std::ops::Range;
@@ -8,7 +9,19 @@ use std::ops::Range;
 use glam::DVec2;
 
 pub use event::{Event, On};
-pub use key::{Key, Modifiers, PointerButton};
+pub use file::DroppedFile;
+pub use key::{Key, Modifiers, PointerButton, PointerKind};
+
+/// The system's light or dark setting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ColorScheme {
+    /// Dark on light, or no preference.
+    #[default]
+    Light,
+    /// Light on dark.
+    Dark,
+}
 
 /// Raw input for [`App::input`](crate::App::input), in host coordinates. What is not finite is ignored.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +63,26 @@ pub enum Input {
     CloseRequested,
     /// Assistive technology asks for an action on a node of the [tree](crate::Ui::accessibility_tree).
     Accessibility(accesskit::ActionRequest),
+    /// A touchpad scrolled: how far the content should move.
+    Scroll(DVec2),
+    /// The pointer input that follows comes from such a device, pressed this hard from 0 to 1 if it can tell.
+    /// A pen moves and presses as a mouse does.
+    PointerDevice(PointerKind, Option<f64>),
+    /// The system took the pointer away, which ends its presses without a click.
+    PointerCancelled,
+    /// The key went down, or repeats, that has this meaning on a US keyboard. Its [`KeyDown`](Self::KeyDown) follows,
+    /// if it has a meaning in the user's layout. Without this input, each key is taken to be where a US keyboard has it.
+    PhysicalKeyDown(Key),
+    /// That key came up.
+    PhysicalKeyUp(Key),
+    /// The system turned the input method on or off, which ends any composition.
+    InputMethodReset,
+    /// Files were dropped where the pointer is.
+    Dropped(Vec<DroppedFile>),
+    /// The system has this setting now.
+    ColorScheme(ColorScheme),
+    /// Whether the window fills the screen now.
+    Fullscreen(bool),
 }
 
 impl Input {

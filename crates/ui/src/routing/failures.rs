@@ -1,6 +1,7 @@
 //! The errors of handlers, none of which may pass unseen.
 
 use std::collections::VecDeque;
+use std::io::Write;
 
 use crate::error::Error;
 
@@ -9,6 +10,14 @@ const REMEMBERED: usize = 16;
 
 pub(crate) fn has_logger() -> bool {
     log::log_enabled!(target: "silverpoint", log::Level::Error)
+}
+
+/// Writes where a program without a logger can be heard.
+pub(crate) fn complain(message: &str) {
+    #[cfg(all(feature = "window", target_family = "wasm"))]
+    web_sys::console::error_1(&message.into());
+    // A closed pipe is no reason to panic.
+    _ = writeln!(std::io::stderr(), "error: {message}");
 }
 
 #[derive(Default)]
@@ -30,7 +39,7 @@ impl Failures {
         if has_logger() {
             log::error!(target: "silverpoint", "{message}");
         } else if !is_kept {
-            eprintln!("error: {message}");
+            complain(&message);
         }
         self.told.truncate(REMEMBERED - 1);
         self.told.push_front(message);

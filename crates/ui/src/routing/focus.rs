@@ -44,7 +44,7 @@ impl<S: 'static> Ui<S> {
         }
         let before = std::mem::replace(&mut self.focus.focused, id);
         if before != id {
-            self.set_text_input_area(None);
+            self.finish_composition();
             if let Some(before) = before {
                 self.emit(before, On::Blur);
             }

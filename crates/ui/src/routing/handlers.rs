@@ -15,7 +15,7 @@ use crate::input::{Event, Key, Modifiers, On};
 /// Elements with handlers below which those of removed ones are not worth a sweep.
 const LEAST_SWEEP: usize = 64;
 
-/// Stands for a handler, shortcut, timer or callback, to [`cancel`](Ui::cancel) it by.
+/// Stands for a handler, shortcut, timer, callback or task, to [`cancel`](Ui::cancel) it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hook {
     /// Rises with each hook, of whichever `Ui`.
@@ -29,6 +29,7 @@ pub(super) enum Table {
     Listeners(Topic),
     Shortcuts(Modifiers, Key),
     Clock,
+    Tasks,
 }
 
 /// The element, or `None` for every event of the scene; and the kind, or `None` for all, handled or not.
@@ -94,13 +95,14 @@ impl<S: 'static> Ui<S> {
         self.listen(id.into(), None, Rc::new(RefCell::new(handler)))
     }
 
-    /// Takes away a handler, shortcut, timer or callback, at once. One that is gone already is no mistake.
+    /// Takes away a handler, shortcut, timer, callback or task, at once. One that is gone already is no mistake.
     #[doc(alias = "RemoveHandler")]
     pub fn cancel(&mut self, hook: Hook) {
         match hook.table {
             Table::Listeners(topic) => _ = self.handlers.listeners.get_mut(&topic).map(|all| all.remove(&hook.number)),
             Table::Shortcuts(modifiers, key) => self.keyboard.cancel(modifiers, key, hook.number),
             Table::Clock => self.clock.cancel(hook.number),
+            Table::Tasks => _ = self.tasks.remove(&hook.number),
         }
     }
 

@@ -3,6 +3,7 @@
 mod aim;
 mod classes;
 mod clock;
+mod composition;
 mod extensions;
 mod failures;
 mod focus;
@@ -11,14 +12,16 @@ mod inspector;
 mod interpolation;
 mod keyboard;
 mod overlay;
+mod platform;
 mod pointer;
 mod popup;
 mod remote;
+mod tasks;
 mod touch;
 mod ui;
 
 #[cfg(feature = "window")]
-pub(crate) use failures::has_logger;
+pub(crate) use failures::{complain, has_logger};
 pub use handlers::Hook;
 pub(crate) use pointer::Lift;
 pub use popup::Placement;

@@ -4,12 +4,13 @@ use glam::DVec2;
 use silverpoint_scene::{Cursor, ElementId};
 
 use super::{Ui, aim};
-use crate::input::{Event, On, PointerButton};
+use crate::input::{Event, On, PointerButton, PointerKind};
 
 /// A second press counts towards a double click within this time, as on most desktops.
 const DOUBLE_CLICK_SECONDS: f64 = 0.5;
-/// How far a hand that means to stay still may wander, in host units, with a mouse and with a finger.
+/// How far a hand that means to stay still may wander, in host units, with a mouse, a pen and a finger.
 const MOUSE_SLOP: f64 = 4.0;
+const PEN_SLOP: f64 = 6.0;
 pub(crate) const TOUCH_SLOP: f64 = 12.0;
 
 struct Press {
@@ -36,17 +37,31 @@ pub(crate) struct Pointer {
     pick_radius: f64,
     /// In the order in which they came down.
     pub(crate) fingers: Vec<(u64, DVec2)>,
+    /// Fingers that count for nothing until they are lifted, as they are of the hand that holds a pen.
+    pub(crate) palm: Vec<u64>,
     /// From the second finger until the last is lifted.
     pub(crate) is_pinching: bool,
+    /// What the host last named, which counts while no finger is down.
+    device: PointerKind,
+    pub(super) pressure: Option<f64>,
 }
 
 impl Pointer {
-    pub(crate) fn is_touch(&self) -> bool {
-        !self.fingers.is_empty()
+    pub(super) fn kind(&self) -> PointerKind {
+        if self.fingers.is_empty() { self.device } else { PointerKind::Touch }
     }
 
     pub(crate) fn slop(&self) -> f64 {
-        if self.is_touch() { TOUCH_SLOP } else { MOUSE_SLOP }
+        match self.kind() {
+            PointerKind::Mouse => MOUSE_SLOP,
+            PointerKind::Pen => PEN_SLOP,
+            PointerKind::Touch => TOUCH_SLOP,
+        }
+    }
+
+    /// Whether a pen is down, so that a finger is only the hand that holds it.
+    pub(super) fn is_writing(&self) -> bool {
+        self.device == PointerKind::Pen && self.fingers.is_empty() && !self.held.is_empty()
     }
 }
 
@@ -174,7 +189,7 @@ impl<S: 'static> Ui<S> {
         let mut event = self.event(kind, self.pointer_source());
         fill_in(&mut event);
         self.pointer.is_sending = true;
-        self.send(state, event);
+        self.is_input_handled |= self.send(state, event) && kind != On::Move;
         self.pointer.is_sending = false;
     }
 
@@ -189,6 +204,17 @@ impl<S: 'static> Ui<S> {
         self.pointer.held.iter_mut().for_each(|press| press.has_wandered |= press.position.distance(position) > slop);
         self.place_pointer(state, position);
         self.send_from_pointer(state, On::Move, |event| event.delta = delta);
+    }
+
+    pub(crate) fn use_device(&mut self, state: &mut S, kind: PointerKind, pressure: Option<f64>) {
+        if kind == PointerKind::Touch && self.pointer.is_writing() {
+            return;
+        }
+        if kind == PointerKind::Pen {
+            self.ignore_fingers(state);
+        }
+        self.pointer.device = kind;
+        self.pointer.pressure = pressure.filter(|pressure| pressure.is_finite()).map(|it| it.clamp(0.0, 1.0));
     }
 
     pub(crate) fn leave_window(&mut self) {

@@ -1,19 +1,19 @@
 //! Reaching the application from another thread.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, OnceLock};
 
 use super::Ui;
+use super::tasks::Alarm;
 use crate::error::Result;
 
 type Job<S> = Box<dyn FnOnce(&mut S, &mut Ui<S>) -> Result + Send>;
-type Wake = Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>;
 
 /// Lets another thread wake the application and run code on its thread; see [`Ui::remote`].
 #[doc(alias = "Dispatcher")]
 pub struct Remote<S> {
     jobs: Sender<Job<S>>,
-    wake: Wake,
+    alarm: Arc<Alarm>,
 }
 
 impl<S> Remote<S> {
@@ -21,16 +21,14 @@ impl<S> Remote<S> {
     #[doc(alias = "BeginInvoke")]
     pub fn run(&self, job: impl FnOnce(&mut S, &mut Ui<S>) -> Result + Send + 'static) -> bool {
         let is_sent = self.jobs.send(Box::new(job)).is_ok();
-        if let Some(wake) = self.wake.get() {
-            wake();
-        }
+        self.alarm.ring();
         is_sent
     }
 }
 
 impl<S> Clone for Remote<S> {
     fn clone(&self) -> Self {
-        Self { jobs: self.jobs.clone(), wake: Arc::clone(&self.wake) }
+        Self { jobs: self.jobs.clone(), alarm: Arc::clone(&self.alarm) }
     }
 }
 
@@ -42,25 +40,21 @@ impl<S> std::fmt::Debug for Remote<S> {
 
 pub(crate) struct Inbox<S> {
     jobs: Receiver<Job<S>>,
-    remote: Remote<S>,
+    sender: Sender<Job<S>>,
+    pub(super) alarm: Arc<Alarm>,
 }
 
 impl<S> Default for Inbox<S> {
     fn default() -> Self {
         let (sender, jobs) = channel();
-        Self { jobs, remote: Remote { jobs: sender, wake: Wake::default() } }
+        Self { jobs, sender, alarm: Arc::default() }
     }
 }
 
 impl<S: 'static> Ui<S> {
     /// A handle for other threads to send work to this one.
     pub fn remote(&self) -> Remote<S> {
-        self.inbox.remote.clone()
-    }
-
-    #[cfg(feature = "window")]
-    pub(crate) fn wake_with(&self, wake: impl Fn() + Send + Sync + 'static) {
-        self.inbox.remote.wake.get_or_init(|| Box::new(wake));
+        Remote { jobs: self.inbox.sender.clone(), alarm: Arc::clone(&self.inbox.alarm) }
     }
 
     pub(crate) fn run_remote_jobs(&mut self, state: &mut S) {

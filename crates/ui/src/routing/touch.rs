@@ -8,6 +8,12 @@ use crate::input::{On, PointerButton};
 
 impl<S: 'static> Ui<S> {
     pub(crate) fn touch(&mut self, state: &mut S, finger: u64, position: DVec2) {
+        if self.pointer.palm.contains(&finger) {
+            return;
+        }
+        if self.pointer.is_writing() {
+            return self.pointer.palm.push(finger);
+        }
         let before = self.pinch_span();
         let known = self.pointer.fingers.iter().position(|&(number, _)| number == finger);
         match known {
@@ -37,12 +43,21 @@ impl<S: 'static> Ui<S> {
     }
 
     pub(crate) fn lift_finger(&mut self, state: &mut S, finger: u64, lift: Lift) {
+        self.pointer.palm.retain(|&number| number != finger);
         let Some(index) = self.pointer.fingers.iter().position(|&(number, _)| number == finger) else { return };
         self.release(state, PointerButton::Primary, lift);
         self.pointer.fingers.remove(index);
         if self.pointer.fingers.is_empty() {
             self.pointer.is_pinching = false;
             self.leave_window();
+        }
+    }
+
+    /// A pen has come: what the fingers began ends without a click.
+    pub(super) fn ignore_fingers(&mut self, state: &mut S) {
+        while let Some(&(finger, _)) = self.pointer.fingers.last() {
+            self.lift_finger(state, finger, Lift::Cancelled);
+            self.pointer.palm.push(finger);
         }
     }
 

@@ -1,12 +1,11 @@
 //! A stage with everything that input needs around it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Deref, DerefMut};
 
 use glam::DVec2;
-use silverpoint_geometry::Rect;
 use silverpoint_hit::Stage;
-use silverpoint_scene::{Color, ElementId};
+use silverpoint_scene::ElementId;
 
 use super::classes::Classes;
 use super::clock::Clock;
@@ -16,11 +15,12 @@ use super::focus::Focus;
 use super::handlers::Handlers;
 use super::inspector::Inspector;
 use super::keyboard::Keyboard;
+use super::platform::Platform;
 use super::pointer::Pointer;
 use super::popup::Popup;
 use super::remote::Inbox;
+use super::tasks::Task;
 use crate::error::Error;
-use crate::host::Clipboard;
 use crate::input::{Event, On};
 use silverpoint_scene::backend::{self, SceneId};
 
@@ -73,14 +73,13 @@ pub struct Ui<S = ()> {
     /// Events raised by handlers, which wait until the one in progress has bubbled.
     pub(crate) queue: VecDeque<(Event, Vec<ElementId>)>,
     pub(crate) failures: Failures,
-    pub(crate) clipboard: Box<dyn Clipboard>,
+    pub(crate) is_input_handled: bool,
+    pub(crate) platform: Platform,
+    /// By the numbers of their hooks.
+    pub(crate) tasks: BTreeMap<u64, Task<S>>,
     settled_revision: Option<u64>,
     /// The size of the last [`On::Resize`].
     announced_size: DVec2,
-    title: String,
-    background: Color,
-    text_input_area: Option<Rect>,
-    is_exiting: bool,
 }
 
 impl<S: 'static> Ui<S> {
@@ -105,13 +104,11 @@ impl<S: 'static> Ui<S> {
             inspector: None,
             queue: VecDeque::new(),
             failures: Failures::default(),
-            clipboard: Box::new(String::new()),
+            is_input_handled: false,
+            platform: Platform::new(title),
+            tasks: BTreeMap::new(),
             settled_revision: None,
             announced_size: size,
-            title,
-            background: Color::WHITE,
-            text_input_area: None,
-            is_exiting: false,
         };
         let sized = ui.stage.set_host_size(size);
         ui.note(sized);
@@ -121,56 +118,6 @@ impl<S: 'static> Ui<S> {
     /// The window's size in host units, which are logical pixels.
     pub fn size(&self) -> DVec2 {
         self.host_size().unwrap_or(self.announced_size)
-    }
-
-    /// The window's title.
-    pub fn title(&self) -> &str {
-        &self.title
-    }
-
-    /// Changes the window's title.
-    pub fn set_title(&mut self, title: impl Into<String>) {
-        self.title = title.into();
-    }
-
-    /// The colour behind the scene; white by default.
-    pub fn background(&self) -> Color {
-        self.background
-    }
-
-    /// Changes the colour behind the scene. It is not an element, and is not hit.
-    pub fn set_background(&mut self, color: Color) {
-        self.background = color;
-    }
-
-    /// Closes the window once the event in progress has been dealt with.
-    pub fn exit(&mut self) {
-        self.is_exiting = true;
-    }
-
-    /// Whether the window has been closed, or told to.
-    pub fn is_exiting(&self) -> bool {
-        self.is_exiting
-    }
-
-    /// The text on the clipboard. Without a window the clipboard is this `Ui`'s own.
-    pub fn clipboard(&mut self) -> String {
-        self.clipboard.get()
-    }
-
-    /// Puts text on the clipboard.
-    pub fn set_clipboard(&mut self, text: impl Into<String>) {
-        self.clipboard.set(text.into());
-    }
-
-    /// The caret of the element that takes text, in host coordinates.
-    pub fn text_input_area(&self) -> Option<Rect> {
-        self.text_input_area
-    }
-
-    /// Turns the input method on, with its candidates beside that caret, or off. A change of focus turns it off.
-    pub fn set_text_input_area(&mut self, caret: impl Into<Option<Rect>>) {
-        self.text_input_area = caret.into().filter(|caret| caret.is_finite());
     }
 
     /// Raises an event from `source`, once the one in progress has bubbled.
@@ -243,12 +190,16 @@ impl<S: 'static> Ui<S> {
             scale: 1.0,
             button: None,
             clicks: 0,
-            is_touch: self.pointer.is_touch(),
+            pointer_kind: self.pointer.kind(),
+            pressure: self.pointer.pressure,
+            is_pixel_scroll: false,
             modifiers: self.modifiers(),
             key: None,
+            physical_key: None,
             is_repeat: false,
             text: String::new(),
             selection: None,
+            files: Vec::new(),
             is_handled: false,
         }
     }
@@ -309,6 +260,6 @@ impl<S> DerefMut for Ui<S> {
 
 impl<S> std::fmt::Debug for Ui<S> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Ui").field("title", &self.title).field("stage", &self.stage).finish_non_exhaustive()
+        f.debug_struct("Ui").field("title", &self.platform.title()).field("stage", &self.stage).finish_non_exhaustive()
     }
 }

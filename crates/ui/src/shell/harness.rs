@@ -7,7 +7,7 @@ use silverpoint_scene::{ElementId, Layers};
 
 use crate::app::App;
 use crate::error::Result;
-use crate::input::{Input, Key, Modifiers, PointerButton};
+use crate::input::{DroppedFile, Input, Key, Modifiers, PointerButton, PointerKind};
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// A wait of more frames than this, about half an hour, gets longer frames.
@@ -40,7 +40,7 @@ const AIM_GRID: u32 = 32;
 /// ```
 pub struct Harness<S = ()> {
     app: App<S>,
-    #[cfg(feature = "gpu")]
+    #[cfg(all(feature = "gpu", not(target_family = "wasm")))]
     renderer: Option<std::result::Result<silverpoint_render::Renderer, silverpoint_render::RenderError>>,
 }
 
@@ -49,7 +49,7 @@ impl<S: 'static> Harness<S> {
     pub fn new(app: App<S>) -> Result<Self> {
         let mut harness = Self {
             app,
-            #[cfg(feature = "gpu")]
+            #[cfg(all(feature = "gpu", not(target_family = "wasm")))]
             renderer: None,
         };
         let size = harness.ui.size();
@@ -119,6 +119,40 @@ impl<S: 'static> Harness<S> {
         self.input(Input::Wheel(DVec2::Y * notches * Input::WHEEL_NOTCH))
     }
 
+    /// Scrolls with a touchpad at a point, moving the content by `offset`.
+    pub fn scroll(&mut self, point: impl Into<DVec2>, offset: impl Into<DVec2>) -> Result {
+        self.move_to(point)?;
+        self.input(Input::Scroll(offset.into()))
+    }
+
+    /// Draws one stroke with a pen, through points with their pressures.
+    pub fn stroke<P: Into<DVec2>>(&mut self, points: impl IntoIterator<Item = (P, f64)>) -> Result {
+        for (index, (point, pressure)) in points.into_iter().enumerate() {
+            self.input(Input::PointerDevice(PointerKind::Pen, Some(pressure)))?;
+            self.move_to(point)?;
+            if index == 0 {
+                self.input(Input::ButtonDown(PointerButton::Primary))?;
+            }
+        }
+        self.input(Input::ButtonUp(PointerButton::Primary))?;
+        self.input(Input::PointerDevice(PointerKind::Mouse, None))
+    }
+
+    /// Drops files at a point.
+    pub fn drop_files(&mut self, point: impl Into<DVec2>, files: impl IntoIterator<Item = DroppedFile>) -> Result {
+        self.move_to(point)?;
+        self.input(Input::Dropped(files.into_iter().collect()))
+    }
+
+    /// Starts the first window that the application has [opened](crate::Ui::open_window) with a state of that type.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn take_window<T: 'static>(&mut self) -> Result<Harness<T>> {
+        let missing = || format!("no window has been opened with a state of the type {}", std::any::type_name::<T>());
+        Harness::new(self.ui.take_window().ok_or_else(missing)?)
+    }
+
     /// Presses a key and lets go. It types nothing: [`type_text`](Self::type_text) does.
     pub fn key(&mut self, key: impl Into<Key>) -> Result {
         let key = key.into();
@@ -164,12 +198,12 @@ impl<S: 'static> Harness<S> {
     ///
     /// # Errors
     /// If it is too large, or there is neither an adapter nor that feature.
-    #[cfg(any(feature = "gpu", feature = "svg"))]
+    #[cfg(any(all(feature = "gpu", not(target_family = "wasm")), feature = "svg"))]
     pub fn picture(&mut self, scale_factor: f64) -> Result<silverpoint_scene::Bitmap> {
         self.finish()?;
         let ui = &self.app.ui;
         let pixels = (ui.size() * scale_factor).ceil();
-        #[cfg(feature = "gpu")]
+        #[cfg(all(feature = "gpu", not(target_family = "wasm")))]
         match self.renderer.get_or_insert_with(|| silverpoint_render::Gpu::new().map(|gpu| gpu.renderer())) {
             Ok(renderer) => return Ok(renderer.picture(ui, &ui.view(pixels.as_uvec2(), scale_factor))?),
             #[cfg(feature = "svg")]
@@ -192,7 +226,7 @@ impl<S: 'static> Harness<S> {
     }
 }
 
-#[cfg(feature = "gpu")]
+#[cfg(all(feature = "gpu", not(target_family = "wasm")))]
 impl<S: 'static> crate::routing::Ui<S> {
     pub(crate) fn view(&self, pixels: glam::UVec2, scale_factor: f64) -> silverpoint_render::View {
         let to_pixels = glam::DAffine2::from_scale(DVec2::splat(scale_factor));

@@ -105,8 +105,8 @@ fn composed_text_is_underlined_and_counts_only_once_committed() -> Result {
     test.input(Input::Text("日本".into()))?;
     test.input(Input::Preedit("ご".into(), None))?;
     test.click((1.0, 1.0))?;
-    assert_eq!(test.ui.text(field)?, "a日本");
-    assert_eq!(saying(&test, field, "a日本"), part(&test, field, "text"));
+    assert_eq!(test.ui.text(field)?, "a日本ご");
+    assert_eq!(saying(&test, field, "a日本ご"), part(&test, field, "text"));
     assert_eq!(test.ui.text_input_area(), None);
     Ok(())
 }

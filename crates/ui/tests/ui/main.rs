@@ -15,6 +15,7 @@ mod editor_handles;
 mod editor_selection;
 mod fuzz;
 mod games;
+mod hosts;
 mod keyboard;
 mod layers;
 mod mistakes;

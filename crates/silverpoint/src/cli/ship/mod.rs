@@ -1,6 +1,5 @@
 //! A ship follows the pointer past an asteroid, and one exact call tells whether they touch.
 
-use silverpoint::NoDisplay;
 use silverpoint::prelude::*;
 
 const WINDOW: DVec2 = DVec2::new(800.0, 500.0);
@@ -39,12 +38,14 @@ fn app() -> Result<App> {
 
 pub(crate) fn main() -> Result {
     match app()?.run() {
-        Err(error) if error.is::<NoDisplay>() => fly_past(&error),
+        #[cfg(not(target_family = "wasm"))]
+        Err(error) if error.is::<silverpoint::NoDisplay>() => fly_past(&error),
         result => result,
     }
 }
 
 /// With no display, a harness moves the pointer.
+#[cfg(not(target_family = "wasm"))]
 fn fly_past(reason: &silverpoint::Error) -> Result {
     use std::io::Write;
     let mut out = std::io::stdout();

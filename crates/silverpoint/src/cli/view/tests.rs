@@ -6,6 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::arguments::Arguments;
+use crate::viewer::WINDOW;
 
 const SHAPES: &str = r#"<Canvas Width="400" Height="200" Background="White">
     <Rectangle x:Name="Wall" Canvas.Left="200" Width="100" Height="200" Fill="Gray"/>
@@ -19,7 +20,7 @@ fn try_view(text: &str) -> Result<(Harness<Viewer>, TempDir)> {
     let folder = TempDir::new()?;
     let file = folder.path().join("scene.xaml");
     std::fs::write(&file, text)?;
-    Ok((Harness::new(Viewer::app(&file, &Arguments::parse_from(["silverpoint"]).reading)?)?, folder))
+    Ok((Harness::new(app(&file, &Arguments::parse_from(["silverpoint"]).reading)?)?, folder))
 }
 
 fn view(text: &str) -> (Harness<Viewer>, TempDir) {
@@ -40,8 +41,8 @@ fn hover(test: &mut Harness<Viewer>, point: (f64, f64)) -> String {
     test.ui.text(test.state.status).unwrap()
 }
 
-fn save(test: &mut Harness<Viewer>, text: &str) {
-    std::fs::write(&test.state.file, text).unwrap();
+fn save(test: &mut Harness<Viewer>, folder: &TempDir, text: &str) {
+    std::fs::write(folder.path().join("scene.xaml"), text).unwrap();
     test.wait(WATCH_SECONDS + 0.1).unwrap();
 }
 
@@ -107,18 +108,18 @@ fn the_command_key_drags_the_group() {
 
 #[test]
 fn a_save_is_loaded_and_one_that_does_not_load_leaves_the_scene_under_its_error() {
-    let (mut test, _folder) = view(SHAPES);
+    let (mut test, folder) = view(SHAPES);
     let error = |test: &Harness<Viewer>| {
-        let message = test.ui.children(test.state.banner).next().filter(|&message| test.ui.is_active(message));
+        let message = Some(test.state.message).filter(|&message| test.ui.is_active(message));
         message.map(|message| test.ui.text(message).unwrap())
     };
-    save(&mut test, &SHAPES.replace("\"200\" Fill=\"Gray\"", "\"tall\" Fill=\"Gray\""));
+    save(&mut test, &folder, &SHAPES.replace("\"200\" Fill=\"Gray\"", "\"tall\" Fill=\"Gray\""));
     assert!(error(&test).is_some_and(|error| error.contains("scene.xaml:2:") && error.contains("tall")));
-    std::fs::remove_file(&test.state.file).unwrap();
+    std::fs::remove_file(folder.path().join("scene.xaml")).unwrap();
     test.wait(1.0).unwrap();
     assert!(error(&test).is_some_and(|error| !error.contains("tall")));
     assert_eq!(hover(&mut test, (250.0, 100.0)), "Wall (Rectangle)");
-    save(&mut test, &SHAPES.replace("Wall", "Fence"));
+    save(&mut test, &folder, &SHAPES.replace("Wall", "Fence"));
     assert_eq!((error(&test), test.ui.text(test.state.status).unwrap().as_str()), (None, "Fence (Rectangle)"));
 }
 

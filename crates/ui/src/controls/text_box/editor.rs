@@ -9,7 +9,7 @@ use parley::{
     StyleProperty, TextWrapMode,
 };
 use silverpoint_geometry::Rect;
-use silverpoint_scene::backend::font_family_list;
+use silverpoint_scene::backend::{font_family_list, locale};
 use silverpoint_scene::{ElementRef, FontStyle, TextAlignment, TextWrapping};
 
 use super::steps::{self, Side, Unit};
@@ -84,6 +84,7 @@ impl Shaping {
         let is_italic = block.font_style() == FontStyle::Italic;
         let styles = [
             StyleProperty::FontFamily(font_family_list(block.font_family())),
+            StyleProperty::Locale(locale()),
             StyleProperty::FontSize(block.font_size().max(LEAST_FONT_SIZE) as f32),
             StyleProperty::FontWeight(FontWeight::new(block.font_weight().into())),
             StyleProperty::FontStyle(if is_italic { parley::FontStyle::Italic } else { parley::FontStyle::Normal }),

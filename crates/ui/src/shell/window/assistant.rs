@@ -14,14 +14,14 @@ use crate::routing::Ui;
 
 impl From<accesskit_winit::Event> for Wake {
     fn from(event: accesskit_winit::Event) -> Self {
-        Self::Assistant(event.window_event)
+        Self::Assistant(event)
     }
 }
 
 /// Everything that the tree depends on: which scene, its revision, the focus, the scale factor and the title.
 type Stamp = (u64, u64, Option<ElementId>, f64, String);
 
-pub(super) struct Assistant {
+pub(in crate::shell) struct Assistant {
     adapter: Adapter,
     is_active: bool,
     stamp: Option<Stamp>,
@@ -47,7 +47,7 @@ impl Assistant {
         None
     }
 
-    pub(super) fn update<S: 'static>(&mut self, ui: &Ui<S>, scale_factor: f64) {
+    pub(in crate::shell) fn update<S: 'static>(&mut self, ui: &Ui<S>, scale_factor: f64) {
         let stamp = self
             .is_active
             .then(|| (backend::epoch(ui), ui.revision(), ui.focused(), scale_factor, ui.title().to_owned()));

@@ -3,7 +3,7 @@
 use silverpoint::Document;
 use silverpoint::prelude::*;
 
-use crate::load::{begin_storyboards, natural_frame};
+use super::frame::{begin_storyboards, natural_frame};
 
 /// The room that a document gets if it takes what it is given.
 const ROOM: DVec2 = DVec2::new(936.0, 628.0);
@@ -13,11 +13,11 @@ const BACKDROPS: [(Color, Color); 2] =
 /// What is drawn must grow by more than this to count as taking the room, and not as rounding.
 const GROWTH: f64 = 0.5;
 
-pub(super) struct Page {
+pub(crate) struct Page {
     /// The canvas that the camera moves.
-    pub(super) world: ElementId,
-    pub(super) document: ElementId,
-    pub(super) frame: Rect,
+    pub(crate) world: ElementId,
+    pub(crate) document: ElementId,
+    pub(crate) frame: Rect,
     sheet: ElementId,
     backdrop: usize,
 }

@@ -11,9 +11,9 @@ const OVERLAP: Color = Color::hex(0xF43F5E);
 /// From the pointer to the tag with the name.
 const TAG_OFFSET: DVec2 = DVec2::new(14.0, 18.0);
 
-pub(super) struct Inspector {
+pub(crate) struct Inspector {
     viewport: ElementId,
-    pub(super) marks: ElementId,
+    pub(crate) marks: ElementId,
     tag: ElementId,
     /// What the marks were made from. Regions are too dear to work out at each move of the pointer.
     subjects: Vec<(ElementId, DAffine2)>,
