@@ -1,11 +1,14 @@
 //! Set-up and checks for the workspace: `cargo xtask COMMAND`.
 
 mod api;
+mod browser;
 mod cases;
+mod cross;
 mod library;
 mod packages;
 mod process;
 mod promises;
+mod web;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -19,7 +22,13 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   api           compare the public API with the listing in docs/api
   api --write   bring that listing up to date
   promises      check today's crates against every release: its API, its programs and its saved scenes
-  cases DIR...  run each .rs and .py file in the folders against the debug build; all must exit 0";
+  cases DIR...  run each .rs and .py file in the folders against the debug build; all must exit 0
+
+  web                        build the examples as a site in target/web, and serve it on localhost
+  web --no-serve             only build it
+  browser [CASES...]         drive a quick build of the diagram in Chromium, and run conformance cases there
+  browser --site [CASES...]  the same, with every page as `web` builds it
+  cross                      run clippy for Windows, macOS and the browser";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -31,6 +40,11 @@ fn main() -> ExitCode {
         ["api", "--write"] => api::write(),
         ["promises"] => promises::check(),
         ["cases", ref folders @ ..] => cases::run_all(folders),
+        ["web"] => web::build().and_then(|site| web::serve(&site)),
+        ["web", "--no-serve"] => web::build().map(drop),
+        ["browser", "--site", ref cases @ ..] => browser::check(web::Build::Site, cases),
+        ["browser", ref cases @ ..] => browser::check(web::Build::Quick, cases),
+        ["cross"] => cross::lint(),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
@@ -46,7 +60,7 @@ fn main() -> ExitCode {
 }
 
 fn test(arguments: &[&str]) -> Result {
-    packages::install_missing()?;
+    packages::install_missing(packages::FOR_TESTS)?;
     run(cargo().args(["test", "--workspace", "--all-features"]).args(arguments))
 }
 
