@@ -44,7 +44,8 @@ pub(crate) fn listings() -> Result<Vec<(&'static str, String)>> {
 
 /// Leaves out what no program can rely on: the file that a type is in, and how a struct holds its private fields.
 pub(crate) fn without_private_details(line: &str) -> String {
-    let line = line.strip_suffix("(_)").map_or(line, |wrapper| wrapper.trim_start_matches("#[repr(transparent)] "));
+    let private_tuple = line.strip_suffix("_)").and_then(|line| line.trim_end_matches("_, ").strip_suffix('('));
+    let line = private_tuple.map_or(line, |wrapper| wrapper.trim_start_matches("#[repr(transparent)] "));
     static PRIVATE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(silverpoint_\w+::(?:controls::)?)(?:[a-z_0-9]+::)*([A-Z])").expect("the pattern is valid")
     });

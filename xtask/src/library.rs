@@ -30,11 +30,15 @@ impl Library {
             let Some(name) = message["target"]["name"].as_str().filter(|name| LINKED.contains(name)) else { continue };
             let mut files = message["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str);
             if let Some(library) = files.find(|file| file.ends_with(".rlib")) {
-                crates.insert(name.to_owned(), PathBuf::from(library));
+                // A build script may use the same crate with fewer features.
+                let found = (message["features"].as_array().map_or(0, Vec::len), PathBuf::from(library));
+                let best = crates.entry(name.to_owned()).or_insert_with(|| found.clone());
+                *best = found.max(best.clone());
             } else if message["profile"]["test"] == false {
                 program = message["executable"].as_str().map(PathBuf::from).or(program);
             }
         }
+        let crates = crates.into_iter().map(|(name, (_, file))| (name, file)).collect();
         Ok(Self { crates, program: program.ok_or("cargo did not build the `silverpoint` program")? })
     }
 

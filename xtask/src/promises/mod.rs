@@ -21,7 +21,10 @@ struct Release {
 const RELEASES: &[Release] = &[Release {
     commit: "f1abd72d5a2f02eba83bd1e94aea0a816deb5d35",
     fixtures: &["crates/markup/tests/fixtures/version-1.xaml"],
-    outdated_tests: &[],
+    outdated_tests: &[
+        ("a_bad_request_gets_an_error_that_names", "it waits for an error for a blank line, which is no request"),
+        ("without_an_adapter_either", "it expects no picture without an adapter, where the CPU now draws one"),
+    ],
 }];
 
 pub(crate) fn check() -> Result {

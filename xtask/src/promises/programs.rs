@@ -18,7 +18,8 @@ pub(super) fn run_all(release: &Path, library: &Library, outdated_tests: &[(&str
     let run_tests = |source: &Path| {
         run(library.compiler("rustc", source).args(["--test", "--crate-name=released", "-o"]).arg(&built))?;
         let skipped = outdated_tests.iter().map(|(name, _)| format!("--skip={name}"));
-        run(Command::new(&built).arg("--quiet").args(skipped).current_dir(&folder))
+        // A test that waits for a reply that no longer comes must fail, and not hang.
+        run(Command::new("timeout").arg("5m").arg(&built).arg("--quiet").args(skipped).current_dir(&folder))
     };
     let (_server, display) = start_display()?;
     let examples = manifest(&folder.join("Cargo.toml"))?;

@@ -86,6 +86,8 @@ pub fn silverpoint_a::Point::length(self) -> f64
     fn a_changed_signature_is_a_break_and_a_moved_file_is_not() {
         assert_eq!(broken_items(RELEASED, &RELEASED.replace("-> f64", "-> f32")).len(), 1);
         assert_eq!(without_private_details("fn f(silverpoint_a::b::c::Rect::X)"), "fn f(silverpoint_a::Rect::X)");
+        assert!(broken_items("pub struct silverpoint_a::Id(_)", "pub struct silverpoint_a::Id(_, _)").is_empty());
+        assert_eq!(broken_items("pub struct silverpoint_a::Id(pub u8)", "pub struct silverpoint_a::Id(_)").len(), 1);
     }
 
     #[test]
