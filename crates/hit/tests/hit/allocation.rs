@@ -102,6 +102,18 @@ fn an_element_takes_less_than_four_hundred_bytes_with_its_share_of_the_index() {
 }
 
 #[test]
+fn rectangles_of_a_few_whole_sizes_take_little_more_than_equal_ones() {
+    let bytes = |sizes: u32| {
+        let (before, mut stage) = (LIVE_BYTES.get(), Stage::new());
+        for size in (0..30_000).map(|number| number % sizes) {
+            stage.add(Element::rectangle(f64::from(20 + size % 8), f64::from(20 + size / 8))).unwrap();
+        }
+        (LIVE_BYTES.get() - before) / 30_000
+    };
+    assert!(bytes(64) < bytes(1) + 40, "{} and {}", bytes(64), bytes(1));
+}
+
+#[test]
 fn memory_is_flat_while_elements_come_and_go() {
     let (before, mut churn) = (LIVE_BYTES.get(), Churn::new(1000));
     let mut most_in = |frames| {

@@ -107,7 +107,8 @@ impl SharedSettings {
     }
 
     fn share_list(&mut self, settings: &mut Settings) {
-        let size = [settings.width(), settings.height()].map(|length| length.map(f64::to_bits));
+        // Whole numbers differ only in their high bits, which this hash does not carry down.
+        let size = [settings.width(), settings.height()].map(|length| length.map(|it| it.to_bits().swap_bytes()));
         let solid_stroke = if let Some(Brush::Solid { .. }) = settings.stroke() { Property::Stroke.bit() } else { 0 };
         let Some(extras) = &mut settings.extras else { return };
         let is_plain = extras.data.is_empty() && extras.present & !(Property::PLAIN | solid_stroke) == 0;
