@@ -53,9 +53,9 @@ pub(crate) fn without_private_details(line: &str) -> String {
 }
 
 /// Of the traits that the compiler implements by itself only `Send` and `Sync` are kept to, and a trait's methods follow from its line.
-fn is_promised(line: &str) -> bool {
+pub(crate) fn is_promised(line: &str) -> bool {
     let incidental = ["marker::Freeze", "marker::Unpin", "marker::UnsafeUnpin", "UnwindSafe", "StructuralPartialEq"];
-    let derived = ["::fmt(", "::clone(", "::eq(", "::hash<", "::cmp(", "::partial_cmp("];
+    let derived = ["::fmt(", "::clone(", "::eq(", "::hash<", "::cmp(", "::partial_cmp(", "::default("];
     !incidental.iter().chain(&derived).any(|word| line.contains(word))
 }
 

@@ -81,7 +81,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         contestants.push(Box::new(peers::VelloGpu::new(target.clone())));
         contestants.push(Box::new(peers::Femtovg::new(target)));
     }
-    println!("{:<52}{:>12}{:>12}{:>12}  wrong pixels", "milliseconds a frame", "prepare", "finished", "all CPU");
+    let columns = ["prepare", "finished", "all CPU", "hitch"].map(|name| format!("{name:>12}")).concat();
+    println!("{:<52}{columns}  wrong pixels", "milliseconds a frame");
     for (art, motion) in arts.iter().flat_map(|art| Motion::ALL.map(|motion| (art, motion))) {
         let row = format!("{} {}", art.name, motion.name());
         if words.iter().all(|choices| choices.split(',').any(|word| row.contains(word))) {
@@ -100,7 +101,7 @@ fn compare(
 ) -> Result<(), Box<dyn Error>> {
     let (mut ours, mut best) = (None, [f64::INFINITY; 3]);
     for contestant in contestants {
-        let (name, times) = (contestant.name(), measure(contestant.as_mut(), art, motion));
+        let (name, (times, hitch)) = (contestant.name(), measure(contestant.as_mut(), art, motion));
         let pixels = contestant.target().pixels();
         if let Some(folder) = pictures {
             image::save_buffer(
@@ -116,7 +117,7 @@ fn compare(
             |wrong: f64| format!("{:.2}%{}", 100.0 * wrong, if wrong > MOST_WRONG { ", not counted" } else { "" });
         let [prepare, finished, cpu] = times;
         println!(
-            "{row:<40}{name:<12}{prepare:>12.3}{finished:>12.1}{cpu:>12.1}  {}",
+            "{row:<40}{name:<12}{prepare:>12.3}{finished:>12.1}{cpu:>12.1}{hitch:>11.1}x  {}",
             wrong.map(verdict).unwrap_or_default()
         );
         match wrong {
@@ -134,8 +135,9 @@ fn compare(
     Ok(())
 }
 
-/// The mean over the motion's frames, so that work which is done only now and then counts too.
-fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> Times {
+/// The mean over the motion's frames, so that work which is done only now and then counts too, and the hitch: how
+/// many times the median the slowest frame took to prepare.
+fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> (Times, f64) {
     let is_steady = contestant.is_steady(motion);
     contestant.load(art);
     let mut time = |number: usize| {
@@ -162,7 +164,10 @@ fn measure(contestant: &mut dyn Contestant, art: &Art, motion: Motion) -> Times 
         }
         time(frame)
     });
-    frames.fold([0.0; 3], |mean, frame| std::array::from_fn(|measure| mean[measure] + frame[measure] / count as f64))
+    let mut frames: Vec<Times> = frames.collect();
+    frames.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let mean = std::array::from_fn(|measure| frames.iter().map(|frame| frame[measure]).sum::<f64>() / count as f64);
+    (mean, frames[count - 1][0] / frames[count / 2][0])
 }
 
 /// What wgpu itself takes, with the CPU's caches as a frame in software leaves them.

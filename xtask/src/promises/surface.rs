@@ -7,7 +7,7 @@ use std::path::Path;
 use toml::Value;
 
 use super::manifest;
-use crate::api::{listing_file, without_private_details};
+use crate::api::{is_promised, listing_file, without_private_details};
 use crate::{Result, workspace};
 
 /// Re-exported, or named in signatures.
@@ -52,8 +52,9 @@ fn series(dependency: &Value) -> Option<Vec<&str>> {
 
 /// The lines that are gone, and the new ones that spoil a `match` or a literal.
 fn broken_items(before: &str, now: &str) -> Vec<String> {
-    let [before, now] =
-        [before, now].map(|listing| listing.lines().map(without_private_details).collect::<BTreeSet<_>>());
+    let [before, now] = [before, now].map(|listing| {
+        listing.lines().filter(|line| is_promised(line)).map(without_private_details).collect::<BTreeSet<_>>()
+    });
     let has_fields = |owner| before.iter().any(|line| line.starts_with(&format!("pub {owner}::")));
     let is_closed = |owner: &str| {
         before.contains(&format!("pub enum {owner}"))
