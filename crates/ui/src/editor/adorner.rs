@@ -69,7 +69,9 @@ impl Adorner {
     }
 
     pub(super) fn hide(&self, scene: &mut Scene) -> Result<(), SceneError> {
-        if scene.contains(self.id) { scene.remove(self.id) } else { Ok(()) }
+        // A canvas that somebody has moved in here must not go with it.
+        let can_go = scene.contains(self.id) && scene.ancestry(self.canvas).all(|above| above != self.id);
+        if can_go { scene.remove(self.id) } else { Ok(()) }
     }
 
     fn insert(&self, scene: &mut Scene, group: Element) -> Result<ElementId, SceneError> {

@@ -102,7 +102,7 @@ impl Camera {
     pub fn handle<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result {
         self.keep_panning(ui, event)?;
         let is_for_camera = matches!(event.kind(), On::Press | On::Wheel | On::Pinch) && !event.is_handled();
-        if !is_for_camera || !is_over(ui, self.canvas, event) {
+        if !is_for_camera || !is_over(ui, self.canvas, event) || ui.host_to_local(self.canvas).is_err() {
             return Ok(());
         }
         let delta = event.delta();

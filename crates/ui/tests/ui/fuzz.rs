@@ -10,6 +10,8 @@ use crate::Log;
 use crate::controls_random::{act, assert_tree_is_whole, pick};
 
 const CASES_IN_SESSION: u64 = 15;
+/// Sessions of a long run in which the canvas is flattened, or moved into what a part draws over it.
+const RARE_SEEDS: [u64; 4] = [213, 305, 331, 341];
 
 fn item(rng: &mut Rng) -> Element {
     let block = Element::rectangle(40.0, 30.0).fill(Color::GRAY);
@@ -90,8 +92,14 @@ fn session(seed: u64) -> Result {
 #[test]
 fn nothing_fails_whatever_is_animated_opened_or_removed() {
     let cases = std::env::var("SILVERPOINT_FUZZ_CASES").map_or(1500, |count| count.parse().unwrap());
-    for seed in 0..u64::div_ceil(cases, CASES_IN_SESSION) {
+    let failure = |seed| {
         let result = std::panic::catch_unwind(|| session(seed)).unwrap_or_else(|_| Err("it panicked".into()));
-        assert!(result.is_ok(), "seed {seed}: {result:?}");
-    }
+        result.err().map(|error| eprintln!("seed {seed}, {error}"))
+    };
+    let seeds = (0..u64::div_ceil(cases, CASES_IN_SESSION)).chain(RARE_SEEDS);
+    let failures = |half| seeds.clone().skip(half).step_by(2).filter_map(failure).count();
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(failures(0), 0));
+        assert_eq!(failures(1), 0);
+    });
 }
