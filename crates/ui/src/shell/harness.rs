@@ -204,18 +204,14 @@ impl<S: 'static> Harness<S> {
         let ui = &self.app.ui;
         let pixels = (ui.size() * scale_factor).ceil();
         #[cfg(all(feature = "gpu", not(target_family = "wasm")))]
-        match self.renderer.get_or_insert_with(|| silverpoint_render::Gpu::new().map(|gpu| gpu.renderer())) {
-            Ok(renderer) => return Ok(renderer.picture(ui, &ui.view(pixels.as_uvec2(), scale_factor))?),
-            #[cfg(feature = "svg")]
-            Err(_) => {}
-            #[cfg(not(feature = "svg"))]
-            Err(_) => {
-                return Err(self
-                    .renderer
-                    .take()
-                    .and_then(std::result::Result::err)
-                    .map_or("no adapter".into(), Into::into));
-            }
+        if let Ok(renderer) =
+            self.renderer.get_or_insert_with(|| silverpoint_render::Gpu::new().map(|gpu| gpu.renderer()))
+        {
+            return Ok(renderer.picture(ui, &ui.view(pixels.as_uvec2(), scale_factor))?);
+        }
+        #[cfg(not(feature = "svg"))]
+        {
+            Err(self.renderer.take().and_then(std::result::Result::err).map_or("no adapter".into(), Into::into))
         }
         #[cfg(feature = "svg")]
         {
