@@ -116,7 +116,8 @@ impl<S: 'static> Ui<S> {
         let Some(popup) = self.popup else { return Ok(()) };
         let has_focus_left = self.focused() != popup.focused_before && !self.is_focus_in_popup();
         let holder = self.parent(popup.content).filter(|_| self.is_active(popup.owner) && !has_focus_left);
-        let Some(holder) = holder else {
+        // Content that the application has moved elsewhere is no popup any more.
+        let Some(holder) = holder.filter(|&holder| self.parent(holder) == Some(popup.backdrop)) else {
             self.close_popup();
             return Ok(());
         };

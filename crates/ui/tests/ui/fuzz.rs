@@ -10,8 +10,8 @@ use crate::Log;
 use crate::controls_random::{act, assert_tree_is_whole, pick};
 
 const CASES_IN_SESSION: u64 = 15;
-/// Sessions of a long run in which the canvas is flattened, or moved into what a part draws over it.
-const RARE_SEEDS: [u64; 4] = [213, 305, 331, 341];
+/// Sessions of a long run in which the canvas is flattened or moved into an adorner, or a popup's content is moved out.
+const RARE_SEEDS: [u64; 5] = [213, 305, 331, 341, 7299];
 
 fn item(rng: &mut Rng) -> Element {
     let block = Element::rectangle(40.0, 30.0).fill(Color::GRAY);
