@@ -128,8 +128,9 @@ impl Shaper {
     pub fn shape(&mut self, text: &str) -> Vec<(u32, f32, f32)> {
         let id = self.scene.add(label(text, &self.family)).expect("a valid label");
         let mut glyphs = Vec::new();
-        let layout = self.scene.get(id).and_then(|element| content(element).text).expect("shaped text").layout;
-        for item in layout.glyphs().lines().flat_map(|line| line.items()) {
+        let text = self.scene.get(id).and_then(|element| content(element).text).expect("shaped text");
+        let passage = text.passages().next().expect("a label is one passage");
+        for item in passage.glyphs.lines().flat_map(|line| line.items()) {
             if let parley::PositionedLayoutItem::GlyphRun(run) = item {
                 let (x, y) = (LABEL_ORIGIN.0 as f32, LABEL_ORIGIN.1 as f32);
                 glyphs.extend(run.positioned_glyphs().map(|glyph| (glyph.id, glyph.x + x, glyph.y + y)));
