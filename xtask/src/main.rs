@@ -4,6 +4,7 @@ mod api;
 mod browser;
 mod cases;
 mod cross;
+mod integrations;
 mod library;
 mod packages;
 mod process;
@@ -28,7 +29,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   web --no-serve             only build it
   browser [CASES...]         drive a quick build of the diagram in Chromium, and run conformance cases there
   browser --site [CASES...]  the same, with every page as `web` builds it
-  cross                      run clippy for Windows, macOS and the browser";
+  cross                      run clippy for Windows, macOS and the browser
+  integrations               lint and test the egui widget and the Bevy plug-in";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         ["browser", "--site", ref cases @ ..] => browser::check(web::Build::Site, cases),
         ["browser", ref cases @ ..] => browser::check(web::Build::Quick, cases),
         ["cross"] => cross::lint(),
+        ["integrations"] => integrations::check(),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);

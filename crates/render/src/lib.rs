@@ -42,6 +42,8 @@ mod retained;
 mod stats;
 mod tree;
 mod view;
+#[cfg(feature = "wgpu-29")]
+pub mod wgpu_29;
 #[cfg(feature = "wgpu-30")]
 pub mod wgpu_30;
 

@@ -38,7 +38,7 @@
 //! | `svg` | yes | SVG in and out, and pictures on the CPU |
 //! | `pdf` | yes | PDF out |
 //! | `cli` | yes | the `silverpoint` program; needs all of the above |
-//! | `wgpu-30` | no | `wgpu_30::Renderer`, for an engine that is a version of wgpu behind |
+//! | `wgpu-29`, `wgpu-30` | no | `wgpu_29::Renderer` and `wgpu_30::Renderer`, for an engine on an older wgpu |
 //! | `gamepad` | no | `Gamepads`, on gilrs, which on Linux is built with libudev's headers |
 //! | `rayon` | no | the search for overlapping pairs on every core |
 

@@ -34,6 +34,8 @@ pub(super) struct Run {
     pub(super) attributes: Attributes,
     #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
     pub(super) synthesis: Synthesis,
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    pub(super) has_optical_size: bool,
     pub(super) paint: Paint,
 }
 
@@ -120,16 +122,12 @@ impl Sketcher<'_> {
                         is_in_order = false;
                         continue;
                     };
-                    let metrics = shaped.font_metrics();
-                    let decorations = [
-                        (&style.underline, metrics.underline_offset, metrics.underline_size),
-                        (&style.strikethrough, metrics.strikethrough_offset, metrics.strikethrough_size),
-                    ];
-                    for (_, height, thickness) in decorations.into_iter().filter(|(line, ..)| line.is_some()) {
+                    for (height, thickness) in text.rules(style, &shaped) {
                         let rect = Rect::new(start.x, start.y - f64::from(height), pen.x - start.x, thickness.into());
                         rules.push(Shape::filled(Outline::rect(rect), paint.clone()).into());
                     }
-                    runs.push(run(&shaped, piece, words, start, paint));
+                    let has_optical_size = text.is_art() && !shaped.normalized_coords().is_empty();
+                    runs.push(Run { has_optical_size, ..run(&shaped, piece, words, start, paint) });
                 }
             }
             let anchor = match alignment {
@@ -159,6 +157,7 @@ fn run(shaped: &parley::Run<'_, u32>, clusters: &[Cluster<'_>], words: &str, sta
         size: shaped.font_size(),
         attributes: *shaped.font_attrs(),
         synthesis: shaped.synthesis(),
+        has_optical_size: false,
         paint,
     }
 }

@@ -130,6 +130,7 @@ impl Writer {
             .variation_settings()
             .iter()
             .map(|(tag, value)| (Tag::new(&tag.to_be_bytes()), *value))
+            .chain(run.has_optical_size.then(|| (Tag::new(b"opsz"), run.size)))
             .collect();
         let key = (run.font.data.id(), run.font.index, axes.iter().map(|(_, value)| value.to_bits()).collect());
         let font = self.fonts.entry(key).or_insert_with(|| {

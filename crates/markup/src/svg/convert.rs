@@ -12,6 +12,7 @@ use usvg::{Group, ImageKind, ImageRendering, Node};
 use super::outline::{matrix, number};
 use super::pictures::Pictures;
 use super::plan::Plan;
+use super::{Fonts, Load};
 use crate::error::Result;
 use crate::limits::Budget;
 use crate::source::Place;
@@ -19,6 +20,7 @@ use crate::source::Place;
 pub(super) struct Converter<'a> {
     pub(super) budget: &'a Budget,
     pub(super) plan: &'a Plan<'a>,
+    pub(super) fonts: &'a Fonts,
     pictures: &'a Pictures,
     /// Where the part that is being converted lies.
     pub(super) place: Place<'a>,
@@ -34,11 +36,12 @@ pub(super) struct Converter<'a> {
 }
 
 impl<'a> Converter<'a> {
-    pub(super) fn new(plan: &'a Plan<'a>, budget: &'a Budget, pictures: &'a Pictures, place: Place<'a>) -> Self {
+    pub(super) fn new(plan: &'a Plan<'a>, load: &Load<'a>, pictures: &'a Pictures, place: Place<'a>) -> Self {
         let (names, geometries, clips, drawings) = Default::default();
         let (depth, drawing_levels, deepest_drawing) = (1, 0, 0);
         Self {
-            budget,
+            budget: load.budget,
+            fonts: load.fonts,
             plan,
             pictures,
             place,

@@ -8,6 +8,8 @@ use silverpoint_scene::backend::parley::fontique::{
     Attributes, Blob, FontStyle, FontWeight, FontWidth, GenericFamily, QueryFamily, QueryFont, QueryStatus, Script,
 };
 use silverpoint_scene::backend::system_fonts;
+use skrifa::FontRef;
+use skrifa::raw::TableProvider;
 use unicode_script::UnicodeScript;
 use usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontStretch};
 
@@ -84,6 +86,13 @@ impl Fonts {
 
     fn searches(&self) -> std::sync::MutexGuard<'_, Searches> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the font draws glyphs as SVG pictures, which usvg can and a text block cannot.
+    pub(super) fn has_svg_glyphs(&self, key: FontKey) -> bool {
+        let searches = self.searches();
+        let file = searches.faces.get(key.0 as usize).and_then(|(blob, index)| FontRef::from_index(blob.data(), *index).ok());
+        file.is_some_and(|file| file.svg().is_ok() && file.colr().is_err())
     }
 
     pub(super) fn warn_of_missing(&self, xml: &Xml) {

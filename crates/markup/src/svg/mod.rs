@@ -63,7 +63,7 @@ pub(crate) fn load(xml: Xml, budget: Budget, folders: &Folders, fonts: &Fonts) -
     let root = on_large_stack(&mut job, |(xml, budget)| {
         let (load, mut pictures) = (Load { budget, folders, fonts }, Pictures::default());
         parse(xml, &load, &mut pictures, 0, |tree, plan, pictures, _| {
-            parts::document(&tree, xml, plan, budget, pictures)
+            parts::document(&tree, xml, plan, &load, pictures)
         })
     });
     let root = root.ok_or_else(|| job.0.root().place().invalid("the SVG parser failed on this file"))??;

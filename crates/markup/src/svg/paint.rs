@@ -43,6 +43,10 @@ impl Converter<'_> {
                     gradient.outside_origin = OutsideOrigin::Cone;
                 }
                 gradient.origin_radius = if inner > 0.0 && radius > 0.0 { number(inner / radius) } else { 0.0 };
+                if gradient.origin_radius == 1.0 {
+                    // Two equal circles span no gradient. This is the limit as they come together.
+                    gradient.origin_radius = 0.9999;
+                }
                 gradient.into()
             }
             Paint::Pattern(pattern) => {

@@ -7,6 +7,7 @@ use silverpoint_scene::{Cursor, Element, HitParts, StrokeUnits, Visibility};
 use svgtypes::{LengthUnit, TransformOrigin};
 use usvg::ImageKind;
 
+use super::Load;
 use super::convert::{Converter, is_empty_group};
 use super::outline::{fill_rule, matrix, number, point};
 use super::pictures::Pictures;
@@ -15,7 +16,6 @@ use super::shape::Paints;
 use super::tag::Tag;
 use super::value::{pixels, share};
 use crate::error::{Result, quoted};
-use crate::limits::Budget;
 use crate::xml::{Node, Xml};
 
 /// What an element has from those around it, where usvg's tree does not say.
@@ -99,10 +99,10 @@ pub(super) fn document(
     tree: &usvg::Tree,
     xml: &Xml,
     plan: &Plan<'_>,
-    budget: &Budget,
+    load: &Load<'_>,
     pictures: &Pictures,
 ) -> Result<Element> {
-    let (root, mut converter) = (xml.root(), Converter::new(plan, budget, pictures, xml.root().place()));
+    let (root, mut converter) = (xml.root(), Converter::new(plan, load, pictures, xml.root().place()));
     let page = converter.identified(Converter::page(tree), root, Inherited::AT_ROOT);
     converter.viewport(page, root, tree.root().children(), Inherited::AT_ROOT.at(root, plan))
 }

@@ -2,7 +2,7 @@
 
 use usvg::Group;
 use usvg::filtra_types::{
-    Color, ColorMatrix, CompositeOperator, Input, LightSource, Node, Primitive, TransferFunction,
+    Color, ColorMatrix, CompositeOperator, ConvolveMatrix, Input, LightSource, Node, Primitive, TransferFunction,
 };
 
 use crate::filter::Step;
@@ -46,6 +46,7 @@ fn primitive(primitive: &Primitive<Group>) -> Step {
     let flooded = |step: Step, color: Color, opacity: f32| {
         step.with("flood-color", hex(color)).with("flood-opacity", color.a * opacity)
     };
+    let nothing = || Step::new("feFlood").with("flood-opacity", 0);
     let unit = |lengths: Option<(f32, f32)>| lengths.map(|lengths| list(&<[f32; 2]>::from(lengths)));
     match primitive {
         Primitive::Blend(blend) => Step::new("feBlend")
@@ -54,7 +55,8 @@ fn primitive(primitive: &Primitive<Group>) -> Step {
         Primitive::ColorMatrix(matrix) => {
             let values = match matrix {
                 ColorMatrix::Matrix(values) => Some(list(values)),
-                ColorMatrix::Saturate(value) | ColorMatrix::HueRotate(value) => Some(value.to_string()),
+                ColorMatrix::Saturate(value) => Some(value.max(0.0).to_string()),
+                ColorMatrix::HueRotate(value) => Some(value.to_string()),
                 ColorMatrix::LuminanceToAlpha => None,
             };
             Step::new("feColorMatrix").with("type", matrix.keyword()).maybe("values", values)
@@ -69,6 +71,10 @@ fn primitive(primitive: &Primitive<Group>) -> Step {
             let CompositeOperator::Arithmetic { k1, k2, k3, k4 } = composite.operator else { return step };
             step.with("k1", k1).with("k2", k2).with("k3", k3).with("k4", k4)
         }
+        // SVG 1.1 makes these errors, which draw nothing. resvg would guess.
+        Primitive::ConvolveMatrix(matrix) if !is_valid(matrix) => nothing(),
+        Primitive::SpecularLighting(lighting) if !(1.0..=128.0).contains(&lighting.specular_exponent) => nothing(),
+        Primitive::Turbulence(noise) if noise.num_octaves < 0 => nothing(),
         Primitive::ConvolveMatrix(matrix) => Step::new("feConvolveMatrix")
             .with("order", format!("{} {}", matrix.order_x, matrix.order_y))
             .with("kernelMatrix", list(&matrix.kernel))
@@ -106,9 +112,11 @@ fn primitive(primitive: &Primitive<Group>) -> Step {
             .with("edgeMode", blur.edge_mode.keyword()),
         Primitive::Image(_) => Step::new("feImage"),
         Primitive::Merge(_) => Step::new("feMerge"),
-        Primitive::Morphology(morphology) => Step::new("feMorphology")
-            .with("operator", morphology.operator.keyword())
-            .with("radius", list(&[morphology.radius_x, morphology.radius_y])),
+        Primitive::Morphology(morphology) => {
+            // With one radius of 0 browsers work along the other axis, and resvg does nothing.
+            let radii = [morphology.radius_x, morphology.radius_y].map(|radius| if radius == 0.0 { 1e-6 } else { radius });
+            Step::new("feMorphology").with("operator", morphology.operator.keyword()).with("radius", list(&radii))
+        }
         Primitive::Offset(offset) => Step::new("feOffset").with("dx", offset.dx).with("dy", offset.dy),
         Primitive::Tile(_) => Step::new("feTile"),
         Primitive::Turbulence(noise) => Step::new("feTurbulence")
@@ -118,6 +126,13 @@ fn primitive(primitive: &Primitive<Group>) -> Step {
             .with("seed", noise.seed)
             .with("stitchTiles", if noise.stitch_tiles { "stitch" } else { "noStitch" }),
     }
+}
+
+fn is_valid(matrix: &ConvolveMatrix) -> bool {
+    let is_within = |target: Option<i32>, order| target.is_none_or(|it| u32::try_from(it).is_ok_and(|it| it < order));
+    matrix.kernel.len() as u64 == u64::from(matrix.order_x) * u64::from(matrix.order_y)
+        && is_within(matrix.target_x, matrix.order_x)
+        && is_within(matrix.target_y, matrix.order_y)
 }
 
 fn transfer_function((name, function): (&'static str, &TransferFunction)) -> Step {
@@ -145,7 +160,7 @@ fn light(source: &LightSource) -> Step {
             .with("pointsAtX", light.points_at_x)
             .with("pointsAtY", light.points_at_y)
             .with("pointsAtZ", light.points_at_z)
-            .with("specularExponent", light.specular_exponent)
+            .with("specularExponent", if light.specular_exponent > 0.0 { light.specular_exponent } else { 1.0 })
             .maybe("limitingConeAngle", light.limiting_cone_angle),
     }
 }

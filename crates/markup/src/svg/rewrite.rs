@@ -41,6 +41,9 @@ fn element(node: Node<'_>, plan: &Plan<'_>, out: &mut String) {
         _ => {
             if matches!(tag, Tag::Viewport | Tag::Symbol) {
                 out.push_str(CONTENT_MARK);
+            } else if tag == Tag::Shape {
+                // For a `<tref>` that names it.
+                escape(out, &node.text());
             }
             for child in node.children().filter(|&child| plan.cascade.tag(child).is_read()) {
                 element(child, plan, out);
@@ -97,6 +100,8 @@ fn attributes(node: Node<'_>, plan: &Plan<'_>, is_blank: bool, out: &mut String)
             "visibility" if is_hidden_by_scene => {}
             "transform" | "transform-origin" if is_transform_withheld => {}
             "d" | "width" | "height" if is_blank => {}
+            // usvg would put 3 in place of an order below 1. With no kernel it is seen to be invalid.
+            "kernelMatrix" if plan.cascade.get(node, "order").is_some_and(has_number_below_one) => {}
             // Each picture has been read, and is known by its element.
             "href" if tag == Tag::Image || (node.name() == "feImage" && !value.starts_with('#')) => {
                 write("href", &node.index.to_string());
@@ -118,4 +123,8 @@ fn attributes(node: Node<'_>, plan: &Plan<'_>, is_blank: bool, out: &mut String)
     } else if is_blank && tag == Tag::Shape {
         write("d", "M0 0H1V1Z");
     }
+}
+
+fn has_number_below_one(list: &str) -> bool {
+    svgtypes::NumberListParser::from(list).map_while(Result::ok).any(|number| number < 1.0)
 }

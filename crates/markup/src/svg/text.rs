@@ -105,6 +105,7 @@ impl Converter<'_> {
         let spans = || chunks.iter().flat_map(TextChunk::spans);
         let Some(first) = spans().next() else { return Ok(None) };
         let is_plain = text.writing_mode() == WritingMode::LeftToRight
+            && !text.layouted().iter().flat_map(|span| &span.positioned_glyphs).any(|it| self.fonts.has_svg_glyphs(it.font))
             && text.rotate().iter().all(|&degrees| degrees == 0.0)
             && spans().all(|span| is_plain(span) && has_same_baseline(span, first))
             && chunks.iter().all(|chunk| matches!(chunk.text_flow(), TextFlow::Linear) && !has_both_directions(chunk.text()))
@@ -201,7 +202,16 @@ fn is_plain(span: &TextSpan) -> bool {
             .iter()
             .all(|shift| matches!(shift, BaselineShift::Baseline | BaselineShift::Number(0.0)))
         && span.font().stretch() == FontStretch::Normal
-        && span.font().variations().iter().all(|axis| [b"wght", b"ital", b"slnt"].contains(&&axis.tag))
+        && span.font().variations().iter().all(|axis| is_implied(axis, span.font()))
+}
+
+/// Whether the font's weight or style says as much.
+fn is_implied(axis: &usvg::FontVariation, font: &usvg::Font) -> bool {
+    match &axis.tag {
+        b"wght" => axis.value == f32::from(font.weight()),
+        b"ital" | b"slnt" => font.style() != usvg::FontStyle::Normal,
+        _ => false,
+    }
 }
 
 fn is_alphabetic(span: &TextSpan) -> bool {

@@ -4,6 +4,8 @@ mod adapter;
 mod device;
 mod heap_texture;
 mod pass;
+#[cfg(feature = "wgpu-29")]
+pub(crate) mod v29;
 #[cfg(feature = "wgpu-30")]
 pub(crate) mod v30;
 pub(crate) mod v31;

@@ -24,3 +24,16 @@ fn plain_texture() -> wgpu::TextureDescriptor<'static> {
         texture_binding_view_dimension: None,
     }
 }
+
+fn vertex_slot(layout: wgpu::VertexBufferLayout<'_>) -> Option<wgpu::VertexBufferLayout<'_>> {
+    Some(layout)
+}
+
+fn mapped_bytes(buffer: &wgpu::Buffer) -> Option<wgpu::BufferView> {
+    buffer.get_mapped_range(..).ok()
+}
+
+/// Whether a buffer that was made mapped no longer is, which shows that the device is lost.
+fn is_unmapped(buffer: &wgpu::Buffer) -> bool {
+    buffer.get_mapped_range_mut(..).is_err()
+}

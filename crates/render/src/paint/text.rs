@@ -50,6 +50,7 @@ struct Run<'a> {
     origin: DVec2,
     paint: Paint<'a>,
     state: &'a DrawState,
+    may_be_hinted: bool,
 }
 
 impl Run<'_> {
@@ -111,11 +112,11 @@ impl Painter {
         let brush = text.brush(passage.first_span + glyphs.style().brush).filter(|brush| !brush::is_invisible(brush));
         let (Some(brush), Some(face)) = (brush, Face::of(glyphs.run())) else { return };
         let origin = text.origin + DVec2::Y * passage.top;
-        let run = Run { glyphs, face, origin, paint: Paint::new(brush, text.brush_box()), state };
+        let run = Run { glyphs, face, origin, paint: Paint::new(brush, text.brush_box()), state, may_be_hinted: !text.is_art() };
         if face.has_colors() || self.paint_from_atlas(primitives, run).is_err() {
             self.paint_glyph_by_glyph(primitives, run);
         }
-        self.decorate(primitives, run);
+        self.decorate(primitives, text, run);
     }
 
     fn paint_from_atlas(&mut self, primitives: &mut Primitives, run: Run<'_>) -> Result<(), DoesNotFit> {
@@ -138,7 +139,7 @@ impl Painter {
             (octave, octave, 2.0 * octave)
         };
         let is_level = is_upright(to_space.matrix2);
-        let hinting = if is_level && size >= MIN_HINTED_SIZE { Hinting::Vertical } else { Hinting::None };
+        let hinting = if run.may_be_hinted && is_level && size >= MIN_HINTED_SIZE { Hinting::Vertical } else { Hinting::None };
 
         // The quads are in pixels of that size, from the start of the run's baseline.
         let start = Vec2::new(run.glyphs.offset(), run.glyphs.baseline());
@@ -207,13 +208,8 @@ impl Painter {
         }
     }
 
-    fn decorate(&mut self, primitives: &mut Primitives, run: Run<'_>) {
-        let (style, metrics) = (run.glyphs.style(), run.glyphs.run().font_metrics());
-        let lines = [
-            (&style.underline, metrics.underline_offset, metrics.underline_size),
-            (&style.strikethrough, metrics.strikethrough_offset, metrics.strikethrough_size),
-        ];
-        for (_, height, thickness) in lines.into_iter().filter(|(line, ..)| line.is_some()) {
+    fn decorate(&mut self, primitives: &mut Primitives, text: &TextContent<'_>, run: Run<'_>) {
+        for (height, thickness) in text.rules(run.glyphs.style(), run.glyphs.run()) {
             let corner = Vec2::new(run.glyphs.offset(), run.glyphs.baseline() - height).as_dvec2();
             let to_local = placed(Vec2::new(run.glyphs.advance(), thickness).as_dvec2(), run.origin + corner);
             self.fill(primitives, (&SQUARE, Some(to_local)), run.paint, run.state);

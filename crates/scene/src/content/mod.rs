@@ -80,6 +80,22 @@ impl<'a> TextContent<'a> {
     pub fn brush_box(&self) -> Rect {
         self.brush_box
     }
+
+    /// Whether it is held at an anchor, as the text of a drawing is, and so is drawn by SVG's conventions: unhinted.
+    pub fn is_art(&self) -> bool {
+        self.settings.paragraphs().is_art
+    }
+
+    /// The lines under and through a run: how far the top of each is above the baseline, and its thickness.
+    #[cfg(feature = "text")]
+    pub fn rules(&self, style: &parley::Style<u32>, run: &parley::Run<'_, u32>) -> impl Iterator<Item = (f32, f32)> + use<> {
+        let metrics = run.font_metrics();
+        // SVG's viewers take the font's position for the middle of an underline.
+        let lift = if self.is_art() { metrics.underline_size / 2.0 } else { 0.0 };
+        let under = style.underline.as_ref().map(|_| (metrics.underline_offset + lift, metrics.underline_size));
+        let through = style.strikethrough.as_ref().map(|_| (metrics.strikethrough_offset, metrics.strikethrough_size));
+        under.into_iter().chain(through)
+    }
 }
 
 impl std::fmt::Debug for TextContent<'_> {

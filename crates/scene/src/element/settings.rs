@@ -265,6 +265,7 @@ impl Settings {
             alignment: self.text_alignment(),
             line_height: self.line_height(),
             is_shaped_as_editor: self.data::<ShapedAsEditor>().is_some(),
+            is_art: self.text_anchor().is_some(),
         }
     }
 

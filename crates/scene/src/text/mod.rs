@@ -89,6 +89,8 @@ pub(crate) struct Paragraphs<'a> {
     pub(crate) line_height: Option<f64>,
     /// Whether emoji take their glyphs from the same list of families as the rest.
     pub(crate) is_shaped_as_editor: bool,
+    /// Whether a font with optical sizes takes the one for its size, as in SVG.
+    pub(crate) is_art: bool,
 }
 
 /// The shaper numbers styles in 16 bits, and each span can bring two.

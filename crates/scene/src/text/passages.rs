@@ -174,6 +174,7 @@ mod tests {
             alignment: TextAlignment::Start,
             line_height: None,
             is_shaped_as_editor: false,
+            is_art: false,
         }
     }
 

@@ -46,6 +46,7 @@ pub(super) struct Style {
     base: Span,
     lines: (TextWrapping, TextAlignment, Option<f64>),
     is_shaped_as_editor: bool,
+    is_art: bool,
     fonts_added: usize,
 }
 
@@ -55,6 +56,7 @@ impl Style {
             base: base_style(block),
             lines: (block.wrapping, block.alignment, block.line_height),
             is_shaped_as_editor: block.is_shaped_as_editor,
+            is_art: block.is_art,
             fonts_added: fonts.added(),
         }
     }
@@ -94,6 +96,10 @@ pub(super) fn shape(block: Paragraphs<'_>, fonts: &Fonts, direction: BaseDirecti
             start = range.end;
             if !range.is_empty() {
                 styles(span).chain([StyleProperty::Brush(index)]).for_each(|style| builder.push(style, range.clone()));
+            }
+            if block.is_art && !range.is_empty() {
+                let optical = format!("'opsz' {}", span.font_size.unwrap_or(block.font_size));
+                builder.push(StyleProperty::FontVariations(optical.as_str().into()), range.clone());
             }
             for found in if block.is_shaped_as_editor { Vec::new() } else { emoji::ranges(&span.text) } {
                 let families = emoji::families(span.font_family.as_deref().or(block.font_family));

@@ -29,6 +29,9 @@ pub(crate) struct Options {
     /// Scales the document evenly into that size
     #[arg(long)]
     fit: bool,
+    /// The pixels for each unit
+    #[arg(long, value_name = "FACTOR", value_parser = factor, default_value_t = 1.0)]
+    scale: f64,
     /// Plays the storyboards that begin on loading, or else all of them, to this moment
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<f64>,
@@ -38,6 +41,10 @@ pub(crate) struct Options {
     /// Draws on the CPU, as it does anyway where there is no GPU adapter
     #[arg(long)]
     cpu: bool,
+}
+
+fn factor(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|factor: &f64| factor.is_finite() && *factor > 0.0).ok_or("write a number above 0")
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -114,6 +121,8 @@ impl Artist<'_> {
         let is_fitted = options.fit && host.is_some();
         let scale = if is_fitted { (size.as_dvec2() / frame.size()).min_element() } else { 1.0 };
         let margin = if is_fitted { (size.as_dvec2() - frame.size() * scale) / 2.0 } else { DVec2::ZERO };
+        let (scale, margin) = (scale * options.scale, margin * options.scale);
+        let size = (size.as_dvec2() * options.scale - SPILL).ceil().max(DVec2::ONE).as_uvec2();
 
         let renderer =
             self.renderer.get_or_insert_with(|| (!options.cpu).then(Gpu::new)?.ok().map(|gpu| gpu.renderer()));

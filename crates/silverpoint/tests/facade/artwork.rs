@@ -376,3 +376,28 @@ fn a_blend_mode_blends_within_its_file() {
         assert_eq!([15, 25].map(|x| picture.pixel(x, 5).unwrap().to_string()), ["#FFFF00FF", "#FF00FFFF"]);
     }
 }
+
+#[test]
+fn a_filter_step_with_invalid_numbers_draws_nothing() {
+    let middle = |step: &str| {
+        let content = format!("<filter id='f'>{step}</filter><rect width='200' height='200' fill='red' filter='url(#f)'/>");
+        on_gpu(&stage_of(&svg(&content))).pixel(100, 100)
+    };
+    let convolution = |rest: &str| middle(&format!("<feConvolveMatrix {rest}/>"));
+    assert_eq!(convolution("order='1' kernelMatrix='1'"), Some(Color::RED));
+    let nine = "kernelMatrix='0 0 0 0 1 0 0 0 0'";
+    for rest in ["", "kernelMatrix='1 2'", &format!("order='0' {nine}"), &format!("targetX='3' {nine}")] {
+        assert_eq!(convolution(rest), Some(Color::WHITE), "{rest}");
+    }
+    assert_eq!(middle("<feTurbulence baseFrequency='0.1' numOctaves='-1'/>"), Some(Color::WHITE));
+}
+
+#[test]
+fn text_with_a_weight_that_only_an_axis_gives_becomes_outlines() {
+    let kind = |style: &str| {
+        let stage = stage_of(&svg(&format!("<text id='t' y='50' style=\"{style}\">Thin</text>")));
+        stage.get(id(&stage, "t")).map(|text| text.kind())
+    };
+    assert_eq!(kind("font-weight:100"), Some(Kind::TextBlock));
+    assert_eq!(kind("font-variation-settings:'wght' 100"), Some(Kind::Canvas));
+}

@@ -11,7 +11,7 @@ use self::wgpu::{BindGroupEntry, BindingResource, TextureFormat, TextureUsages};
 use super::pipelines::Pipelines;
 use super::readback::MappedRows;
 use super::texture::{COLOR_FORMAT, Raw, extent, from_corner};
-use super::{plain_texture, wgpu};
+use super::{is_unmapped, plain_texture, wgpu};
 use crate::RenderError;
 use crate::gpu::{Context, Device, Format, QUADS_PER_DRAW, Readback, Submission, Texture};
 
@@ -152,7 +152,7 @@ impl Device for Backend {
 
     fn is_lost(&self) -> bool {
         // A browser throws, past all Rust code, when a mapped range is asked for twice.
-        let probe = || self.loss_probe.lock().unwrap_or_else(PoisonError::into_inner).get_mapped_range_mut(..).is_err();
+        let probe = || is_unmapped(&self.loss_probe.lock().unwrap_or_else(PoisonError::into_inner));
         self.lost.load(Ordering::Relaxed) || !cfg!(target_family = "wasm") && probe()
     }
 }

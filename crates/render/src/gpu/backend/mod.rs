@@ -8,4 +8,4 @@ mod texture;
 
 pub(crate) use self::device::context;
 pub(crate) use self::texture::wrap_target;
-use super::{is_srgb, plain_texture, wgpu};
+use super::{is_srgb, is_unmapped, mapped_bytes, plain_texture, vertex_slot, wgpu};

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use self::wgpu::{BindingType, BlendFactor, ShaderStages, TextureFormat, TextureSampleType};
-use super::wgpu;
+use super::{vertex_slot, wgpu};
 use crate::gpu::{Blend, Features, Program};
 
 type Key = (Program, Blend, Output);
@@ -93,11 +93,12 @@ impl Pipelines {
         };
         let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let scatters = program == Program::Scatter;
-        let texels = [Some(wgpu::VertexBufferLayout {
+        let attributes = wgpu::vertex_attr_array![0 => Uint32, 1 => Uint32x4];
+        let texels = [wgpu::VertexBufferLayout {
             array_stride: size_of::<[u32; 5]>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![0 => Uint32, 1 => Uint32x4],
-        })];
+            attributes: &attributes,
+        }].map(vertex_slot);
         let blend = blend_state(blend);
         let topology =
             if scatters { wgpu::PrimitiveTopology::PointList } else { wgpu::PrimitiveTopology::TriangleList };

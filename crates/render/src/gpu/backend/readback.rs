@@ -7,7 +7,7 @@ use glam::UVec2;
 
 use super::device::Backend;
 use super::texture::{extent, from_corner};
-use super::wgpu;
+use super::{mapped_bytes, wgpu};
 use crate::RenderError;
 use crate::gpu::{Readback, Texture};
 
@@ -64,7 +64,7 @@ impl Readback for MappedRows {
     }
 
     fn rows(&self, row: &mut dyn FnMut(usize, &[u8])) -> Result<(), RenderError> {
-        let bytes = self.buffer.get_mapped_range(..).map_err(|_| RenderError::DeviceLost)?;
+        let bytes = mapped_bytes(&self.buffer).ok_or(RenderError::DeviceLost)?;
         for (y, bytes) in bytes.chunks(stride(self.width) as usize).enumerate() {
             row(y, &bytes[..4 * self.width as usize]);
         }
