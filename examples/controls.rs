@@ -1,9 +1,11 @@
 //! Every control and panel, from a XAML file, with a switch between the two themes.
 
 use silverpoint::Hook;
+use silverpoint::controls::{Column, Row};
 use silverpoint::prelude::*;
 
 const EXPORT_SECONDS: f64 = 2.0;
+const ROWS: usize = 1_000_000;
 
 #[derive(Default)]
 struct State {
@@ -16,7 +18,7 @@ fn main() -> Result {
 }
 
 fn app() -> Result<App<State>> {
-    let mut ui = Ui::new("Controls", (1040.0, 720.0));
+    let mut ui = Ui::new("Controls", (1040.0, 760.0));
     let root = ui.set_root(controls::loader().strict().parse(include_str!("controls.xaml"))?)?;
     ui.set_theme(Theme::LIGHT);
 
@@ -38,6 +40,17 @@ fn app() -> Result<App<State>> {
 
     wire_export(&mut ui)?;
     wire_layers(&mut ui)?;
+    fill_rows(&mut ui)?;
+    ui.on(named(&ui, "Menus")?, On::Click, |_, ui, event| report(ui, &ui.text(event.source()).unwrap_or_default()));
+    ui.on(named(&ui, "Ask")?, On::Click, |_, ui, _| {
+        let close =
+            controls::button("Close").accent().default_button().cancel_button().horizontal_alignment(Align::End);
+        let body = Element::stack_panel()
+            .spacing(16.0)
+            .child(controls::label("The focus stays in here until it closes."))
+            .child(close);
+        Ok(ui.open_dialog(controls::dialog("A dialog", body)).map(drop)?)
+    });
     for slider in ["Angle", "Zoom"] {
         ui.on(named(&ui, slider)?, On::Change, |_, ui, _| place_card(ui));
     }
@@ -51,6 +64,28 @@ fn named(ui: &Ui<State>, name: &str) -> Result<ElementId> {
 
 fn report(ui: &mut Ui<State>, message: &str) -> Result {
     ui.set_text(named(ui, "Status")?, message)
+}
+
+fn fill_rows(ui: &mut Ui<State>) -> Result {
+    let columns = [Column::new("Buoy"), Column::new("Depth").format("{0:F1} m"), Column::new("Light")];
+    let (list, tree, panes) = (named(ui, "List")?, named(ui, "Tree")?, named(ui, "Panes")?);
+    let table = ui.add_to(panes, controls::table(columns).multiple().label("Table").column(4))?;
+    ui.on_row(list, |_, key| {
+        if key % 4 == 2 { Row::of(format!("Row {key}\nhas two lines")) } else { Row::of(format!("Row {key}")) }
+    });
+    ui.on_row(tree, |_, key| {
+        Row::of(format!("Node {key}"))
+            .children((1..4).filter_map(|child| key.checked_mul(3)?.checked_add(ROWS + child)))
+    });
+    ui.on_row(table, |_, key| {
+        Row::new([
+            format!("B-{key:06}").into(),
+            ((key * 7919 % 900) as f64 / 10.0).into(),
+            ["Red", "Green", "White"][key % 3].into(),
+        ])
+    });
+    [list, tree, table].into_iter().try_for_each(|id| ui.set_rows(id, 0..ROWS))?;
+    ui.set_row_expanded(tree, 1, true)
 }
 
 fn place_card(ui: &mut Ui<State>) -> Result {

@@ -12,6 +12,11 @@ pub mod files;
 mod page;
 #[path = "platform/storage.rs"]
 pub mod storage;
+#[path = "platform/unsaved.rs"]
+pub mod unsaved;
+
+#[path = "platform/icon.rs"]
+pub mod icon;
 
 macro_rules! manual {
     ($($name:ident: $file:literal,)*) => {$(
@@ -38,6 +43,7 @@ manual! {
     performance: "docs/performance.md",
     platforms: "docs/platforms.md",
     rendering: "docs/rendering.md",
+    styles_and_data: "docs/styles-and-data.md",
     svg: "docs/svg.md",
     tutorial: "docs/tutorial.md",
 }

@@ -2,24 +2,19 @@
 
 use std::path::PathBuf;
 
-use silverpoint::controls::Theme;
+use silverpoint::editor::{Anchor, Board, Connector, Minimap, Paper, Route};
 use silverpoint::prelude::*;
-use silverpoint::{Camera, Changes, Drag, DroppedFile, Handles, Hook, Selection, Snapping};
+use silverpoint::{DroppedFile, Snapping, ThemeColor};
 use silverpoint_examples::files::Place;
 
-use crate::commands::{self, Command};
-use crate::connector::Connectors;
+use crate::commands::{self, Action};
 use crate::file::{File, Next};
-use crate::label::LabelBox;
-use crate::minimap::Minimap;
 use crate::node::{self, Shape};
-use crate::paper::Paper;
-use crate::ports::Ports;
+use crate::sample;
 use crate::toolbar::Bars;
 
 pub(crate) const THEME: Theme = Theme::LIGHT;
 pub(crate) const GRID: f64 = 10.0;
-pub(crate) const LEAST_ZOOM: f64 = 0.02;
 /// How near the pointer must come, on screen, so that a connector is easy to click at any zoom.
 const PICK_RADIUS: f64 = 4.0;
 
@@ -31,29 +26,16 @@ pub(crate) enum Start {
 }
 
 pub(crate) struct Editor {
-    /// All but a dialog.
-    pub(crate) page: ElementId,
-    pub(crate) viewport: ElementId,
+    viewport: ElementId,
     pub(crate) sheet: ElementId,
-    pub(crate) camera: Camera,
-    pub(crate) selection: Selection,
-    drag: Drag,
-    handles: Handles,
-    changes: Changes,
-    pub(crate) connectors: Connectors,
-    pub(crate) ports: Ports,
+    pub(crate) board: Board,
     pub(crate) minimap: Minimap,
     paper: Paper,
-    pub(crate) scrolling: Option<Hook>,
     pub(crate) bars: Bars,
-    pub(crate) menu: Vec<(ElementId, Command)>,
-    pub(crate) label_box: Option<LabelBox>,
-    pub(crate) dialog: Option<ElementId>,
     pub(crate) file: File,
     /// What the next node looks like.
     pub(crate) shape: Shape,
     pub(crate) tint: usize,
-    pub(crate) names_made: u64,
 }
 
 impl Editor {
@@ -63,90 +45,64 @@ impl Editor {
         ui.set_pick_radius(PICK_RADIUS);
         ui.set_focus_ring_color(THEME.accent);
         ui.set_background(Color::hex(0xF8F9FC));
-        let root = ui.set_root(Element::grid())?;
-        let page = ui.add_to(root, Element::grid().rows([Track::AUTO, Track::star(1.0), Track::AUTO]))?;
-        let (viewport, menu) = commands::add_viewport(&mut ui, page)?;
-        let paper = Paper::new(&mut ui, viewport)?;
+        let page = ui.set_root(Element::grid().rows([Track::AUTO, Track::star(1.0), Track::AUTO]))?;
+        let viewport = ui.add(Element::canvas().row(1).fill(Color::TRANSPARENT).context_menu(commands::menu()))?;
         let sheet = ui.add_to(viewport, Element::canvas().name_scope(true))?;
+        let card = Element::border()
+            .fill(ThemeColor::Surface)
+            .stroke(ThemeColor::Border)
+            .border_thickness(1.0)
+            .corner_radius(8.0);
+        let card = ui.add(
+            card.row(1).margin(14.0).padding(5.0).horizontal_alignment(Align::End).vertical_alignment(Align::End),
+        )?;
 
-        let mut editor = Self {
-            page,
-            viewport,
-            sheet,
-            camera: Camera::new(sheet).zoom_limits(LEAST_ZOOM, 16.0),
-            selection: Selection::new(sheet).color(THEME.accent),
-            drag: Drag::new(),
-            handles: Handles::new(sheet).color(THEME.accent),
-            changes: Changes::new(sheet),
-            connectors: Connectors::default(),
-            ports: Ports::new(&mut ui, viewport)?,
-            minimap: Minimap::new(&mut ui, page)?,
-            paper,
-            scrolling: None,
-            bars: Bars::new(&mut ui, page)?,
-            menu,
-            label_box: None,
-            dialog: None,
-            file: File::default(),
-            shape: Shape::Box,
-            tint: 0,
-            names_made: 0,
-        };
+        let mut board = Board::new(sheet);
+        board.camera = board.camera.zoom_limits(0.02, 16.0);
+        (board.shows_dots, board.typing.ends_at_enter, board.wire.connector) =
+            (true, true, Connector::new(Route::Curved));
+        let (minimap, paper, bars) =
+            (Minimap::new(&mut ui, card, sheet)?, Paper::lines(sheet, GRID), Bars::new(&mut ui, page)?);
+        let mut editor =
+            Self { viewport, sheet, board, minimap, paper, bars, file: File::default(), shape: Shape::Box, tint: 0 };
         editor.set_snapping(true);
         commands::bind_keys(&mut ui);
         ui.observe(None, Self::handle);
-
         match start {
-            Start::Sample => editor.replace_document(&mut ui, None, Self::add_sample)?,
+            Start::Sample => editor.replace_document(&mut ui, None, |scene| sample::add_flow(scene, sheet))?,
             Start::Lattice(count) => {
-                editor.replace_document(&mut ui, None, |editor, ui| editor.add_lattice(ui, count))?;
-                editor.show_top_left(&mut ui)?;
+                editor.replace_document(&mut ui, None, |scene| sample::add_lattice(scene, sheet, count))?;
+                ui.edit(sheet)?.transform(DAffine2::from_translation(DVec2::splat(70.0)))?;
             }
             Start::File(path) if path.exists() => editor.open(&mut ui, &DroppedFile::from_path(path))?,
-            Start::File(path) => editor.replace_document(&mut ui, Some(Place::new(path)), |_, _| Ok(()))?,
+            Start::File(path) => editor.replace_document(&mut ui, Some(Place::new(path)), |_| Ok(()))?,
         }
         Ok(App::new(ui, editor))
     }
 
     pub(crate) fn set_snapping(&mut self, is_on: bool) {
         let off = Snapping::new(self.sheet);
-        let snapping = if is_on { off.grid(GRID).neighbors(node::LAYER) } else { off };
-        self.drag = Drag::new().snapping(snapping.clone());
-        self.handles = self.handles.clone().snapping(snapping);
-    }
-
-    pub(crate) fn selected_nodes(&self, scene: &Scene) -> Vec<ElementId> {
-        self.selection.items().iter().copied().filter(|&id| node::is_node(scene, id)).collect()
-    }
-
-    /// The node that has the handles.
-    pub(crate) fn current_node(&self, scene: &Scene) -> Option<ElementId> {
-        self.selection.single().filter(|&id| node::is_node(scene, id))
-    }
-
-    /// The pointer on the sheet, unless it is over something else.
-    pub(crate) fn pointer_on_sheet(&self, ui: &Ui<Self>) -> Option<DVec2> {
-        ui.pointer_in(self.sheet).filter(|_| ui.is_hovered(self.viewport))
+        self.board.set_snapping(if is_on { off.grid(GRID).neighbors(Layers::ALL) } else { off });
     }
 
     fn handle(&mut self, ui: &mut Ui<Self>, event: &mut Event) -> Result {
-        self.camera.handle(ui, event)?;
-        self.handle_ports(ui, event)?;
-        let current = self.current_node(ui);
-        self.handles.handle(ui, event, current)?;
-        self.selection.handle(ui, event)?;
-        let nodes = self.selected_nodes(ui);
-        self.drag.handle(ui, event, &nodes)?;
-        self.scroll_at_edge(ui);
-
-        match event.kind() {
-            On::Press => self.bars.notice = None,
-            On::DoubleClick if !event.is_handled() => self.double_click(ui, event.source())?,
-            On::Edited | On::CaptureLost => self.follow_document(ui)?,
-            On::Drop => {
+        match self.board.handle(ui, event) {
+            Ok(made) => made.map_or(Ok(()), |connector| self.add_node_at_loose_end(ui, connector))?,
+            Err(error) => self.bars.notice = Some(Err(error.to_string())),
+        }
+        self.minimap.handle(ui, event, &self.board.camera)?;
+        let action = ui.ancestry(event.source()).find_map(|id| ui.get(id)?.data::<Action>().copied());
+        match (event.kind(), action) {
+            (On::Click, Some(action)) => self.run(ui, action)?,
+            (On::Press, _) => self.bars.notice = None,
+            (On::DoubleClick, _) if !event.is_handled() && event.source() == self.viewport => {
+                self.run(ui, Action::Add(self.shape))?
+            }
+            (On::Edited, _) => self.paper.follow(ui)?,
+            (On::Drop, _) => {
                 event.files().iter().take(1).try_for_each(|file| self.leave_document(ui, Next::Open(file.clone())))?
             }
-            On::Close => {
+            (On::Close, _) => {
                 event.set_handled();
                 self.leave_document(ui, Next::Quit)?;
             }
@@ -155,20 +111,11 @@ impl Editor {
         self.show_state(ui)
     }
 
-    fn double_click(&mut self, ui: &mut Ui<Self>, clicked: ElementId) -> Result {
-        if let Some(node) = node::around(ui, clicked) {
-            self.begin_label(ui, node)?;
-        } else if clicked == self.viewport {
-            self.run(ui, Command::Add(self.shape))?;
-        }
-        Ok(())
-    }
-
-    /// Brings all that depends on the nodes and the view in line with them.
-    pub(crate) fn follow_document(&mut self, ui: &mut Ui<Self>) -> Result {
-        let changed = self.changes.take(ui);
-        self.connectors.follow(ui, &changed)?;
-        self.minimap.follow(ui, &changed, self.camera.visible_area(ui).unwrap_or_default())?;
-        self.paper.follow(ui, self.sheet)
+    /// A connector that is dropped on bare paper gets a new node there.
+    fn add_node_at_loose_end(&mut self, ui: &mut Ui<Self>, connector: ElementId) -> Result {
+        let Some([_, Anchor::Point(point)]) = Connector::ends(ui, connector) else { return Ok(()) };
+        let node = ui.add_to(self.sheet, node::new(self.shape, self.tint, "Step", point))?;
+        Connector::set_end(ui, connector, 1, node.into())?;
+        self.board.edit_text(ui, node).map(drop)
     }
 }

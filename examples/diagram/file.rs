@@ -1,14 +1,13 @@
 //! Opening and saving, and never losing work on the way.
 
+use silverpoint::editor::{Clipping, Command};
 use silverpoint::prelude::*;
-use silverpoint::{DroppedFile, Loader, to_xaml};
+use silverpoint::{DroppedFile, Loader};
 use silverpoint_examples::files::{self, Kind, Place};
+use silverpoint_examples::unsaved;
 
-use crate::connector::Connectors;
-use crate::dialog::Question;
 use crate::editor::Editor;
-use crate::exchange::Diagram;
-use crate::label::Typed;
+use crate::sample;
 
 const DIAGRAMS: Kind = ("Diagrams", &["xaml"]);
 
@@ -38,26 +37,15 @@ pub(crate) enum Next {
     Quit,
 }
 
-/// What a dialog's button does.
-#[derive(Clone, Debug)]
-pub(crate) enum Answer {
-    Proceed(Next),
-    Save(Next),
-}
-
 impl Editor {
     pub(crate) fn leave_document(&mut self, ui: &mut Ui<Self>, next: Next) -> Result {
-        self.end_label(ui, Typed::Keep)?;
+        self.board.finish(ui)?;
         if !self.file.has_changes(ui) {
-            return self.answer(ui, Answer::Proceed(next));
+            return self.proceed(ui, next);
         }
-        let title = format!("Save the changes to “{}”?", self.file.name());
-        let answers = vec![
-            ("Don’t save", Answer::Proceed(next.clone())),
-            ("Cancel", Answer::Proceed(Next::Stay)),
-            ("Save", Answer::Save(next)),
-        ];
-        self.ask(ui, Question { title, detail: "They are lost if you don’t.", answers })
+        unsaved::ask(ui, &self.file.name(), move |editor, ui, saves| {
+            if saves { editor.save(ui, next.clone()) } else { editor.proceed(ui, next.clone()) }
+        })
     }
 
     /// The editor goes on while the system's dialog is open, so changes are asked about only after it.
@@ -80,26 +68,33 @@ impl Editor {
         ui.spawn(suggestion.choose(DIAGRAMS), |editor, ui, place| editor.write(ui, place, next));
     }
 
-    pub(crate) fn answer(&mut self, ui: &mut Ui<Self>, answer: Answer) -> Result {
-        self.close_dialog(ui)?;
-        match answer {
-            Answer::Proceed(Next::Stay) => {}
-            Answer::Proceed(Next::New) => self.replace_document(ui, None, |_, _| Ok(()))?,
-            Answer::Proceed(Next::Open(file)) => {
-                self.bars.notice = self.open(ui, &file).err().map(|error| Err(error.to_string()));
-            }
-            Answer::Proceed(Next::Quit) => ui.exit(),
-            Answer::Save(next) => self.save(ui, next)?,
+    fn proceed(&mut self, ui: &mut Ui<Self>, next: Next) -> Result {
+        match next {
+            Next::Stay => {}
+            Next::New => self.replace_document(ui, None, |_| Ok(()))?,
+            Next::Open(file) => self.bars.notice = self.open(ui, &file).err().map(|error| Err(error.to_string())),
+            Next::Quit => ui.exit(),
         }
         self.show_state(ui)
     }
 
     /// A file that cannot be read whole leaves the present diagram as it is.
     pub(crate) fn open(&mut self, ui: &mut Ui<Self>, file: &DroppedFile) -> Result {
-        let document = files::document(file, &Loader::new().strict())?;
-        let diagram = Diagram::read(document).map_err(|cause| format!("{}: {cause}", file.name()))?;
-        self.replace_document(ui, Some(Place::of(file)), |editor, ui| {
-            editor.import(ui, &diagram, DVec2::ZERO).map(drop)
+        let mut read = Scene::new();
+        let (root, sheet) = (read.set_root(files::document(file, &Loader::new().strict())?)?, self.sheet);
+        if read.element(root)?.attribute("diagram").or(read.element(root)?.attribute("editor")).is_none() {
+            return Err(format!("{}: it is a drawing, and not a diagram from this editor", file.name()).into());
+        }
+        // The first files had connectors of the example's own, which name their nodes.
+        for old in read.find_by_attribute(root, "diagram", "connector").collect::<Vec<_>>() {
+            let [from, to] =
+                ["from", "to"].map(|end| read.require_in(old, read.element(old)?.attribute(end).unwrap_or_default()));
+            sample::connect(&mut read, root, from?, to?)?;
+            read.remove(old)?;
+        }
+        let items = Clipping::of_all(&read, root)?;
+        self.replace_document(ui, Some(Place::of(file)), |scene| {
+            Ok(items.paste(scene, sheet, DVec2::ZERO).map(drop)?)
         })
     }
 
@@ -107,29 +102,26 @@ impl Editor {
         &mut self,
         ui: &mut Ui<Self>,
         place: Option<Place>,
-        fill: impl FnOnce(&mut Self, &mut Scene) -> Result,
+        fill: impl FnOnce(&mut Scene) -> Result,
     ) -> Result {
         ui.end_undo_step();
         ui.clear(self.sheet)?;
-        fill(self, ui).inspect_err(|_| ui.cancel_undo_step())?;
+        fill(ui).inspect_err(|_| ui.cancel_undo_step())?;
         ui.enable_undo(self.sheet)?;
-        self.connectors = Connectors::default();
         self.file = File { place, saved_state: ui.undo_state() };
-        self.follow_document(ui)?;
-        self.fit(ui)
+        self.board.run(ui, Command::Fit)
     }
 
     /// A save that fails, or has no place, says so and does not go on to `next`.
     fn write(&mut self, ui: &mut Ui<Self>, place: Option<Place>, next: Next) -> Result {
-        self.end_label(ui, Typed::Keep)?;
-        ui.end_undo_step();
-        let Diagram(copy) = self.export(ui, |_| true)?;
+        self.board.finish(ui)?;
+        let text = Clipping::of_all(ui, self.sheet)?.to_xaml()?;
         let place = place.ok_or_else(|| "Not saved: no file was chosen.".into());
-        match place.and_then(|place| place.save(to_xaml(&copy, copy.root())?.as_bytes()).map(|()| place)) {
+        match place.and_then(|place| place.save(text.as_bytes()).map(|()| place)) {
             Ok(place) => {
                 self.bars.notice = Some(Ok(format!("Saved as {}", place.name())));
                 self.file = File { place: Some(place), saved_state: ui.undo_state() };
-                self.answer(ui, Answer::Proceed(next))
+                self.proceed(ui, next)
             }
             Err(error) => {
                 self.bars.notice = Some(Err(error.to_string()));

@@ -4,20 +4,12 @@
 //! scene's, and a file or the clipboard holds their XAML. `editor` joins the toolkit's parts to the rest.
 
 mod commands;
-mod connector;
-mod dialog;
 mod editor;
-mod exchange;
 mod file;
-mod label;
 #[cfg(not(target_family = "wasm"))]
 mod measure;
-mod minimap;
 mod node;
-mod paper;
-mod ports;
 mod sample;
-mod scrolling;
 #[cfg(test)]
 mod tests;
 mod toolbar;

@@ -46,10 +46,13 @@ pub(crate) fn listings() -> Result<Vec<(&'static str, String)>> {
 pub(crate) fn without_private_details(line: &str) -> String {
     let private_tuple = line.strip_suffix("_)").and_then(|line| line.trim_end_matches("_, ").strip_suffix('('));
     let line = private_tuple.map_or(line, |wrapper| wrapper.trim_start_matches("#[repr(transparent)] "));
+    // Some of the editor's parts are at the top of their crate.
     static PRIVATE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(silverpoint_\w+::(?:controls::)?)(?:[a-z_0-9]+::)*([A-Z])").expect("the pattern is valid")
+        let at_top = "editor::(?:band|camera|changes|drag|handles|selection|snapping)::";
+        Regex::new(&format!(r"(silverpoint_\w+::)(?:{at_top}|(controls::|editor::)?(?:[a-z_0-9]+::)*)([A-Z])"))
+            .expect("the pattern is valid")
     });
-    PRIVATE.replace_all(line, "$1$2").into_owned()
+    PRIVATE.replace_all(line, "$1$2$3").into_owned()
 }
 
 /// Of the traits that the compiler implements by itself only `Send` and `Sync` are kept to, and a trait's methods follow from its line.

@@ -38,7 +38,11 @@ fn imports(source: &str, depth: usize) -> Vec<String> {
     let code = source.split("#[cfg(test)]\nmod tests").next().unwrap();
     let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let from_root = Regex::new(&format!(r"(?:\bcrate::|[^:]\b(?:super::){{{depth}}})(\w+|\{{)")).unwrap();
-    from_root.captures_iter(&code).map(|found| found[1].to_owned()).collect()
+    // An exported macro is at the root, wherever it is written.
+    from_root
+        .captures_iter(&code)
+        .map(|found| if &found[1] == "fields" { "controls" } else { &found[1] }.to_owned())
+        .collect()
 }
 
 #[test]

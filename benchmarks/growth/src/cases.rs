@@ -12,7 +12,10 @@ use crate::screen::Screen;
 
 type Case = fn() -> Result;
 
-pub const CASES: [(&str, Case); 13] = [
+/// Those that the first release cannot run.
+pub const NEW_CASES: [&str; 2] = ["rows", "board"];
+
+pub const CASES: &[(&str, Case)] = &[
     ("graph-paper", graph_paper),
     ("random-polyline", random_polyline),
     ("dotted-grid", dotted_grid),
@@ -26,6 +29,10 @@ pub const CASES: [(&str, Case); 13] = [
     ("selected", editing::many_selected),
     ("typing", editing::typing),
     ("labels", editing::labels),
+    #[cfg(feature = "today")]
+    ("rows", crate::rows::many_rows),
+    #[cfg(feature = "today")]
+    ("board", crate::board::large_canvas),
 ];
 
 pub fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {

@@ -11,7 +11,7 @@ use crate::screen::Screen;
 const FRAMES: u32 = 30;
 
 /// The mean time of an action and the frame after it.
-fn frame_time<S: 'static>(
+pub fn frame_time<S: 'static>(
     (test, screen): (&mut Harness<S>, &mut Screen),
     mut action: impl FnMut(&mut Harness<S>) -> silverpoint_ui::Result,
 ) -> Result<f64> {

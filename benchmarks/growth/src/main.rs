@@ -1,25 +1,29 @@
 //! What small changes to large shapes cost, today and at an earlier commit. `docs/performance.md` describes the cases.
 
+#[cfg(feature = "today")]
+mod board;
 mod cases;
 mod editing;
 mod lines;
+#[cfg(feature = "today")]
+mod rows;
 mod screen;
 
 use std::process::ExitCode;
 
 use turns::{Result, Run, build_against, in_turns, take_option};
 
-use crate::cases::CASES;
+use crate::cases::{CASES, NEW_CASES};
 
 fn run() -> Result {
     let mut wanted: Vec<String> = std::env::args().skip(1).collect();
     let [turns, against, alone] = ["--turns", "--against", "--alone"].map(|flag| take_option(&mut wanted, flag));
     let case = |name: &str| {
         let usage = || {
-            let names = CASES.map(|(name, _)| name).join(" ");
+            let names = CASES.iter().map(|case| case.0).collect::<Vec<_>>().join(" ");
             format!("usage: growth [--turns N] [--against REVISION] [CASE]...\n\n  CASE  one of: {names}")
         };
-        CASES.into_iter().find(|case| case.0 == name).ok_or_else(usage)
+        CASES.iter().copied().find(|case| case.0 == name).ok_or_else(usage)
     };
     if let Some(name) = alone? {
         return case(&name)?.1();
@@ -34,6 +38,7 @@ fn run() -> Result {
         programs.push(build_against(env!("CARGO_MANIFEST_DIR"), revision)?);
     }
     for (name, _) in cases {
+        let programs = &programs[..if NEW_CASES.contains(&name) { 1 } else { programs.len() }];
         let runs = programs.iter().map(|program| Run(program.clone(), vec!["--alone".to_owned(), name.to_owned()]));
         let figures = in_turns(&runs.collect::<Vec<_>>(), turns)?;
         println!("{name}");

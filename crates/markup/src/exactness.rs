@@ -54,7 +54,7 @@ fn line_of(element: &Element) -> Option<(Geometry, bool)> {
         [Setting::Geometry(Some(line)), Setting::Stretch(None | Some(Stretch::None)), ..] => Some((line, true)),
         [Setting::Geometry(Some(line)), ..] => {
             // Layout gives it its size, so only its crossings can be told.
-            let size = line.bounds()?.size().max_element();
+            let size = line.outer_bounds()?.size().max_element();
             Some(if size > 1e6 {
                 (line.transformed(glam::DAffine2::from_scale(DVec2::splat(1e3 / size))), false)
             } else {

@@ -19,6 +19,8 @@
 //! Nothing is dropped silently. Malformed XML, a bad value and a document past the [`Limits`] are a [`LoadError`];
 //! what is not supported is a [`Warning`], and the rest loads. Both have a [`Location`].
 
+#[doc(hidden)]
+pub mod backend;
 mod dashes;
 mod document;
 mod encoding;
@@ -31,6 +33,7 @@ mod files;
 mod filter;
 mod limits;
 mod loader;
+mod named;
 mod save;
 mod source;
 #[cfg(feature = "svg")]

@@ -17,6 +17,7 @@ use crate::error::{LoadErrorKind, Result};
 use crate::files::{Folders, Refusal, folder_of, read_source};
 use crate::limits::Budget;
 use crate::source::Source;
+use crate::xaml::ControlKit;
 use crate::xml::{FORMAT_STEM, Node, PRESENTATION, Space, Xml};
 use crate::{Document, Limits, LoadError, Tag, encoding, xaml};
 
@@ -65,6 +66,7 @@ pub struct Loader {
     fonts: Option<Arc<std::sync::Mutex<backend::parley::FontContext>>>,
     pub(crate) resource_key: Option<String>,
     pub(crate) dictionaries: Vec<Supplied>,
+    pub(crate) kit: Option<ControlKit>,
     /// By name, and then by namespace.
     factories: BTreeMap<String, BTreeMap<String, Arc<Factory>>>,
 }
@@ -72,6 +74,10 @@ pub struct Loader {
 impl Loader {
     /// For [`element`](Self::element): any of XAML's own namespaces, or none.
     pub const XAML: &str = PRESENTATION;
+
+    /// For the element of a control: any namespace of the application's.
+    #[doc(hidden)]
+    pub const ANY_NAMESPACE: &str = "*";
 
     /// A loader with the default [`Limits`], which returns warnings with the document.
     pub fn new() -> Self {
@@ -148,6 +154,12 @@ impl Loader {
         let namespace = canonical((namespace, Space::of(namespace)));
         self.factories.entry(name.to_owned()).or_default().insert(namespace.to_owned(), Arc::new(factory));
         self
+    }
+
+    /// What it needs to read controls, bindings and triggers.
+    #[doc(hidden)]
+    pub fn kit(&mut self) -> &mut Option<ControlKit> {
+        &mut self.kit
     }
 
     /// Reads a file, packed with gzip or not. Its encoding is that of its byte order mark, or else of its XML
@@ -231,7 +243,13 @@ impl Loader {
     }
 
     pub(crate) fn factory(&self, node: Node<'_>) -> Option<&Factory> {
-        self.factories.get(node.name())?.get(canonical(node.namespace())).map(|factory| &**factory)
+        let by_namespace = self.factories.get(node.name())?;
+        // An application's control is known under any prefix that its files give it.
+        let is_class = || {
+            node.space() == Space::Other && self.kit.as_ref().is_some_and(|kit| kit.classes.contains_key(node.name()))
+        };
+        let in_any = || by_namespace.get(Self::ANY_NAMESPACE).filter(|_| is_class());
+        by_namespace.get(canonical(node.namespace())).or_else(in_any).map(|factory| &**factory)
     }
 }
 

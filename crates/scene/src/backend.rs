@@ -5,9 +5,17 @@ pub use parley;
 
 pub use crate::animation::Ending;
 pub use crate::content::{Area, Content, HitContent, TextContent};
-pub use crate::element::{Dirty, Property, Setting, SharedPanel, SharedRasterizer};
+pub use crate::element::{
+    Action, Attribute, Attributes, Cause, Dirty, Dresser, Layer, Property, Rules, Setting, SharedPanel,
+    SharedRasterizer, Standing, Steering, Tier, Trigger, attribute_key, attribute_name,
+};
 pub use crate::layout::Lazy;
 pub use crate::scene::{ChangeCursor, Rasterizer, content, hit_content, shape_bounds};
+pub use crate::scene::{
+    Dress, asides, authored_children, bindings, is_in_state, is_own, is_styled, palette, restyle, set_dresser,
+    set_palette, set_states, standing, tier, touch, triggers,
+};
+pub use crate::scene::{REFERENCE, free_name};
 #[cfg(feature = "text")]
 pub use crate::scene::{shape_as_editor, with_fonts};
 pub use crate::text::TextLayout;
@@ -15,7 +23,7 @@ pub use crate::text::TextLayout;
 pub use crate::text::{Passage, direction, font_family_list, locale, system_fonts};
 #[cfg(feature = "images")]
 pub use crate::value::replace_file;
-pub use crate::value::{Artwork, LocalId, SceneId, TilePlacement, WeakBitmap, invert};
+pub use crate::value::{Artwork, LocalId, Palette, SceneId, TilePlacement, WeakBitmap, invert};
 use crate::{ElementId, Playback, Scene};
 
 /// The element's slot: dense, from 1, and reused after the element is removed.
@@ -53,6 +61,11 @@ pub fn pause_undo(scene: &mut Scene, is_paused: bool) -> bool {
 /// Has the end of a playback kept for [`take_endings`], whoever moves the time. False if it is not playing.
 pub fn watch(scene: &mut Scene, playback: Playback) -> bool {
     scene.began(playback) && scene.animator.watch(playback)
+}
+
+/// Pauses, resumes, stops or moves a playback.
+pub fn steer(scene: &mut Scene, playback: Playback, steering: Steering) {
+    scene.steer(playback, steering);
 }
 
 /// The watched playbacks that have ended since the last call, in order.

@@ -30,18 +30,19 @@ mod tree;
 mod value;
 
 pub use animation::Playback;
-pub use element::{Element, Panel, PanelChildren};
+pub use element::{Element, Panel, PanelChildren, State, Style};
 pub use scene::{Edit, ElementRef, Scene, Snapshot};
 #[doc(no_inline)]
 pub use silverpoint_geometry::{Geometry, Rect};
 pub use sprites::{SpriteSheet, TileSet};
-pub use text::{FontStyle, Span, Text, TextAlignment, TextDecoration, TextWrapping};
+pub use text::{FontStyle, Span, Text, TextAlignment, TextDecoration, TextTrimming, TextWrapping};
 #[cfg(feature = "images")]
 pub use value::replace_file;
 pub use value::{
-    Align, Animation, Bitmap, BitmapError, BlendMode, Brush, BrushSlot, Channel, Color, ColorError, CornerRadius,
-    Cursor, Curve, DashGaps, Drawing, Easing, EdgeMode, Effect, ElementId, Field, FillBehavior, Gradient,
-    GradientShape, HitParts, KeyFrame, Kind, Layers, MAX_DEPTH, Mapping, MaskMode, Orientation, OutsideOrigin, Part,
-    Repeat, Sampling, SceneError, ScrollAxes, Spread, Storyboard, Stretch, StretchDirection, StrokeUnits, Target,
-    TextAnchor, Thickness, TileBrush, TileMode, TileSource, Timing, Track, TrackLength, Transform, Value, Visibility,
+    Align, Animation, Binding, BindingMode, BindingSource, Bitmap, BitmapError, BlendMode, Brush, BrushSlot, Channel,
+    Color, ColorError, CornerRadius, Cursor, Curve, DashGaps, Dock, Drawing, Easing, EdgeMode, Effect, ElementId,
+    Field, FillBehavior, FromVariant, Gradient, GradientShape, HitParts, KeyFrame, Kind, Layers, MAX_DEPTH, Mapping,
+    MaskMode, Orientation, OutsideOrigin, Part, Repeat, Sampling, SceneError, ScrollAxes, Spread, Storyboard, Stretch,
+    StretchDirection, StrokeUnits, Target, Template, TextAnchor, ThemeColor, Thickness, TileBrush, TileMode,
+    TileSource, Timing, Track, TrackLength, Transform, Value, Variant, Visibility,
 };

@@ -11,9 +11,13 @@ mod element_ref;
 mod fonts;
 mod mistakes;
 mod names;
+mod parts;
 mod rasterizer;
+mod references;
 mod snapshot;
+mod steps;
 mod structure;
+mod styles;
 mod undo;
 
 use glam::{DAffine2, DVec2};
@@ -25,12 +29,16 @@ pub use element_ref::{ElementRef, content, hit_content};
 #[cfg(feature = "text")]
 pub use fonts::{shape_as_editor, with_fonts};
 use mistakes::Mistakes;
+pub use parts::{Dress, asides, authored_children, bindings, set_dresser, standing, triggers};
 pub use rasterizer::Rasterizer;
+pub use references::{REFERENCE, free_name};
 pub use snapshot::Snapshot;
 use snapshot::Snapshots;
+pub use styles::{is_in_state, is_own, is_styled, palette, restyle, set_palette, set_states, tier, touch};
 
 use crate::animation::Animator;
 use crate::content::SharedGeometry;
+use crate::element::{Dresser, Marks};
 use crate::history::History;
 use crate::layout::Model;
 use crate::value::{ElementId, SceneError, invert, unique_number};
@@ -55,6 +63,8 @@ pub struct Scene {
     shared_geometry: SharedGeometry,
     mistakes: Mistakes,
     snapshots: Snapshots,
+    /// For the controls and bindings that come in with none of their own.
+    dresser: Option<Dresser>,
 }
 
 impl Default for Scene {
@@ -80,6 +90,7 @@ impl Scene {
             shared_geometry: SharedGeometry::default(),
             mistakes: Mistakes::default(),
             snapshots: Snapshots::default(),
+            dresser: None,
         }
     }
 
@@ -147,9 +158,11 @@ impl Scene {
     }
 
     /// The element's children in document order, which is back to front among those of one z-index.
+    ///
+    /// Its context menu is none of them, though it is in its [`subtree`](Self::subtree).
     #[doc(alias = "GetChild", alias = "GetChildrenCount")]
     pub fn children(&self, id: ElementId) -> impl Iterator<Item = ElementId> + Clone + use<'_> {
-        self.model.tree.children(id)
+        self.model.tree.children(id).filter(|&child| !self.model.tree.nodes[child].is(Marks::ASIDE))
     }
 
     /// The element, its parent, and so on up to the root.

@@ -97,7 +97,7 @@ impl<S: 'static> App<S> {
             Input::Deactivated => {
                 ui.cancel_presses(state);
                 ui.release_keys(state);
-                ui.close_popup();
+                ui.close_popups_above(None);
                 (ui.pointer.fingers, ui.pointer.palm, ui.pointer.is_pinching) = (Vec::new(), Vec::new(), false);
             }
             Input::Accessibility(request) => ui.perform(state, request)?,

@@ -8,7 +8,7 @@ mod access;
 mod app;
 #[cfg(feature = "controls")]
 pub mod controls;
-mod editor;
+pub mod editor;
 mod error;
 mod host;
 mod input;
@@ -17,7 +17,10 @@ mod shell;
 
 pub use accesskit;
 pub use app::App;
-pub use editor::{Band, Camera, Changes, Drag, Handles, Selection, Snapping};
+pub use editor::{
+    band::Band, camera::Camera, changes::Changes, drag::Drag, handles::Handles, selection::Selection,
+    snapping::Snapping,
+};
 pub use error::{Error, Result};
 pub use host::{Clipboard, Host};
 pub use input::{ColorScheme, DroppedFile, Event, Input, Key, Modifiers, On, PointerButton, PointerKind};

@@ -66,7 +66,7 @@ fn a_label_is_kept_by_enter_and_by_a_click_elsewhere_and_not_by_escape() {
 }
 
 #[test]
-fn a_wire_from_a_dot_connects_to_the_node_that_it_is_dropped_on_once() {
+fn a_wire_from_a_dot_connects_to_the_node_that_it_is_dropped_on() {
     let mut test = sample();
     let pull = |test: &mut Test| {
         let near = middle(test, "Inspect the delivery");
@@ -74,8 +74,7 @@ fn a_wire_from_a_dot_connects_to_the_node_that_it_is_dropped_on_once() {
         drag(test, (630.0, 300.0), (980.0, 100.0));
     };
     as_one_step(&mut test, pull);
-    pull(&mut test);
-    assert_eq!(test.state.selection.single(), connector(&test, "Inspect the delivery", "Shipped"));
+    assert_eq!(test.state.board.selection.single(), connector(&test, "Inspect the delivery", "Shipped"));
     assert_eq!(connectors(&test).len(), 12);
     assert_connectors_are_attached(&test);
 }
@@ -100,7 +99,7 @@ fn a_connector_is_easy_to_click_at_any_zoom_and_is_deleted_alone() {
         let (wanted, point) = (connector(&test, "Order placed", "Check the stock"), on_screen(&test, (70.0, 110.0)));
         test.wheel(point, notches).unwrap();
         click(&mut test, point + DVec2::new(3.9, 0.0));
-        assert_eq!(test.state.selection.single(), wanted, "{notches} notches");
+        assert_eq!(test.state.board.selection.single(), wanted, "{notches} notches");
         as_one_step(&mut test, |test| test.key(Key::Delete).unwrap());
         assert_eq!((nodes(&test).len(), connectors(&test).len()), (10, 10));
     }
@@ -122,7 +121,10 @@ fn a_marquee_and_a_lasso_select_and_the_selection_moves_as_one() {
     let mut test = sample();
     drag(&mut test, (1060.0, 260.0), (800.0, -20.0));
     let last_three = ["Print the label", "Send the invoice", "Shipped"].map(|text| node(&test, text));
-    assert_eq!(test.state.selected_nodes(&test.ui), last_three);
+    assert_eq!(
+        nodes(&test).into_iter().filter(|&id| test.state.board.selection.contains(id)).collect::<Vec<_>>(),
+        last_three
+    );
     as_one_step(&mut test, |test| drag(test, (980.0, 100.0), (980.0, 350.0)));
     assert_eq!(bounds(&test, "Print the label").center(), DVec2::new(770.0, 280.0));
 
@@ -132,11 +134,11 @@ fn a_marquee_and_a_lasso_select_and_the_selection_moves_as_one() {
     test.move_to(corners[0]).and(test.input(Input::ButtonDown(PointerButton::Primary))).unwrap();
     corners.into_iter().try_for_each(|corner| test.move_to(corner)).unwrap();
     test.input(Input::ButtonUp(PointerButton::Primary)).unwrap();
-    assert_eq!(test.state.selection.items(), [node(&test, "Order placed")]);
+    assert_eq!(test.state.board.selection.items(), [node(&test, "Order placed")]);
     command(&mut test, 'a');
-    assert_eq!(test.state.selection.items().len(), 21);
+    assert_eq!(test.state.board.selection.items().len(), 21);
     test.key(Key::Escape).unwrap();
-    assert_eq!(test.state.selection.items(), []);
+    assert_eq!(test.state.board.selection.items(), []);
 }
 
 #[test]
@@ -147,9 +149,9 @@ fn a_copy_is_pasted_at_the_pointer_with_the_connectors_within_it() {
     let point = on_screen(&test, BARE);
     test.move_to(point).unwrap();
     command(&mut test, 'v');
-    let pasted = test.state.selection.items().to_vec();
-    assert_eq!(connector::ends(&test.ui, pasted[2]), Some([pasted[0], pasted[1]]));
-    assert_eq!((pasted.len(), node::bounds(&test.ui, pasted[0]).unwrap().center()), (3, DVec2::new(800.0, 320.0)));
+    let pasted = test.state.board.selection.items().to_vec();
+    assert_eq!(ends_of(&test.ui, pasted[2]), Some([pasted[0], pasted[1]]));
+    assert_eq!((pasted.len(), box_of(&test.ui, pasted[0]).unwrap().center()), (3, DVec2::new(800.0, 320.0)));
     as_one_step(&mut test, |test| command(test, 'v'));
     assert_connectors_are_attached(&test);
 }
@@ -166,14 +168,11 @@ fn a_cut_can_be_pasted_and_a_duplicate_leaves_the_clipboard_alone() {
 }
 
 #[test]
-fn pasting_what_is_no_diagram_says_so_and_changes_nothing() {
+fn pasting_broken_markup_says_so_and_changes_nothing() {
     let mut test = sample();
-    for text in ["", "a shopping list", r#"<Canvas><Ellipse Width="9" Height="9"/></Canvas>"#] {
-        test.ui.set_clipboard(text);
-        command(&mut test, 'v');
-        assert_eq!(test.ui.text(test.state.bars.status).unwrap(), "There are no nodes on the clipboard.");
-        assert!(!test.ui.can_undo());
-    }
+    test.ui.set_clipboard("<svg><rect");
+    command(&mut test, 'v');
+    assert!(test.ui.text(test.state.bars.status).unwrap().contains(":1:") && !test.ui.can_undo());
 }
 
 #[test]
@@ -183,7 +182,8 @@ fn the_selection_is_tinted_and_nudged() {
     as_one_step(&mut test, |test| press(test, "Rose"));
     as_one_step(&mut test, |test| test.key(Key::Left).unwrap());
     test.chord(Modifiers::SHIFT, Key::Down).unwrap();
-    assert_eq!(node::color(&test.ui, node(&test, "Shipped")), Some(node::TINTS[3].1));
+    let shape = test.ui.children(node(&test, "Shipped")).next().unwrap();
+    assert_eq!(test.ui.element(shape).unwrap().stroke(), Some(&node::TINTS[3].1.into()));
     assert_eq!(bounds(&test, "Shipped").center(), DVec2::new(979.0, 110.0));
 }
 

@@ -63,7 +63,6 @@ fn a_file_that_cannot_be_opened_says_why_and_leaves_the_diagram() {
         (None, "bad.xaml"),
         (Some(before[..before.len() / 2].to_owned()), "bad.xaml:"),
         (Some("<Canvas/>".to_owned()), "not a diagram"),
-        (Some(before.replacen("Name=\"Node1\"", "Name=\"Other\"", 1)), "item 11 is neither"),
     ];
     for (text, cause) in cases {
         text.into_iter().for_each(|text| std::fs::write(&path, text).unwrap());
@@ -71,7 +70,7 @@ fn a_file_that_cannot_be_opened_says_why_and_leaves_the_diagram() {
         command(&mut test, 'o');
         assert!(error(&test).contains(cause), "{}", error(&test));
     }
-    assert_eq!((document(&test), test.state.dialog.is_none()), (before, true));
+    assert_eq!((document(&test), test.ui.popup_owner() != Some(test.ui.root())), (before, true));
     assert!(Editor::app(Start::File(path)).is_err());
 }
 
@@ -120,4 +119,23 @@ fn a_wrong_call_is_refused() {
     let is_taken = |call: &[&str]| crate::parse(&call.iter().map(Into::into).collect::<Vec<_>>()).is_some();
     assert!(is_taken(&["--nodes", "10000"]) && is_taken(&["flow.xaml"]));
     assert!(![&["--nodes"][..], &["--nodes", "-1"], &["--nodes", "99999999"], &["a", "b"]].into_iter().any(is_taken));
+}
+
+#[test]
+fn a_file_with_the_first_kind_of_connector_opens_with_them() {
+    let attributes = |pairs: &[(&str, &str)], element: Element| {
+        pairs.iter().fold(element, |element, (key, value)| element.attribute(key, value))
+    };
+    let nodes = ["A", "B"]
+        .map(|name| node::new(node::Shape::Box, 0, name, DVec2::X * if name == "A" { 0.0 } else { 300.0 }).name(name));
+    let arrow = attributes(&[("diagram", "connector"), ("from", "A"), ("to", "B")], Element::path(Geometry::default()));
+    let (mut old, mut test) = (Scene::new(), sample());
+    let root =
+        old.set_root(attributes(&[("diagram", "sheet")], Element::canvas()).children(nodes).child(arrow)).unwrap();
+    test.drop_files(
+        (400.0, 400.0),
+        [DroppedFile::from_bytes("old.xaml", silverpoint::to_xaml(&old, root).unwrap().as_bytes())],
+    )
+    .unwrap();
+    assert!(connector(&test, "A", "B").is_some());
 }

@@ -55,7 +55,8 @@ fn act(test: &mut Test, random: &mut Rng) -> Result<(), Error> {
                 0 => _ = test.ui.edit(node)?.move_by(other / 10.0)?.rotation_degrees(other.x)?,
                 1 => _ = test.ui.undo(),
                 _ => {
-                    let doomed: Vec<_> = test.state.connectors.at(&test.ui, node).chain([node]).collect();
+                    let doomed: Vec<_> =
+                        test.state.board.connectors.at(&test.ui, node).into_iter().chain([node]).collect();
                     doomed.into_iter().try_for_each(|id| test.ui.remove(id))?;
                 }
             }
@@ -75,7 +76,7 @@ fn random_use_fails_nothing_leaves_all_that_it_enters_and_is_undone_whole() {
         });
         for step in 0..300 {
             act(&mut test, &mut random).unwrap_or_else(|error| panic!("seed {seed}, step {step}: {error}"));
-            assert!(test.state.dialog.is_none(), "seed {seed}, step {step}");
+            assert!(test.ui.popup_owner() != Some(test.ui.root()), "seed {seed}, step {step}");
             let failure = test.state.bars.notice.clone().and_then(Result::err);
             assert!(failure.as_ref().is_none_or(|failure| failure.contains("clipboard")), "seed {seed}: {failure:?}");
             assert_connectors_are_attached(&test);

@@ -5,11 +5,12 @@ mod files;
 mod fuzz;
 mod viewing;
 
+use silverpoint::Input;
+use silverpoint::editor::{Clipping, Connector};
 use silverpoint::prelude::*;
-use silverpoint::{Input, to_xaml};
 
 use crate::editor::{Editor, Start};
-use crate::{connector, node};
+use crate::node;
 
 type Test = Harness<Editor>;
 
@@ -23,11 +24,14 @@ fn sample() -> Test {
 }
 
 fn nodes(test: &Test) -> Vec<ElementId> {
-    test.ui.children(test.state.sheet).filter(|&id| node::is_node(&test.ui, id)).collect()
+    test.ui
+        .children(test.state.sheet)
+        .filter(|&id| test.ui.element(id).unwrap().attribute("diagram") == Some("node"))
+        .collect()
 }
 
 fn label(test: &Test, node: ElementId) -> String {
-    test.ui.text(node::label(&test.ui, node)).unwrap()
+    test.ui.text(test.ui.children(node).nth(1).unwrap()).unwrap()
 }
 
 fn node(test: &Test, text: &str) -> ElementId {
@@ -35,16 +39,19 @@ fn node(test: &Test, text: &str) -> ElementId {
 }
 
 fn connectors(test: &Test) -> Vec<ElementId> {
-    test.ui.children(test.state.sheet).filter(|&id| test.ui.element(id).unwrap().attribute("from").is_some()).collect()
+    test.ui
+        .children(test.state.sheet)
+        .filter(|&id| test.ui.element(id).unwrap().attribute("ref:from").is_some())
+        .collect()
 }
 
 fn connector(test: &Test, from: &str, to: &str) -> Option<ElementId> {
     let ends = Some([node(test, from), node(test, to)]);
-    connectors(test).into_iter().find(|&id| connector::ends(&test.ui, id) == ends)
+    connectors(test).into_iter().find(|&id| ends_of(&test.ui, id) == ends)
 }
 
 fn bounds(test: &Test, text: &str) -> Rect {
-    node::bounds(&test.ui, node(test, text)).unwrap()
+    box_of(&test.ui, node(test, text)).unwrap()
 }
 
 fn on_screen(test: &Test, point: impl Into<DVec2>) -> DVec2 {
@@ -82,7 +89,8 @@ fn drag(test: &mut Test, from: impl Into<DVec2>, to: impl Into<DVec2>) {
 fn press(test: &mut Test, label: &str) {
     let is_it =
         |&id: &ElementId| test.ui.element(id).unwrap().attribute("label").is_some_and(|own| own.starts_with(label));
-    let control = test.ui.subtree(test.ui.root()).filter(|&id| test.ui.is_active(id)).find(is_it);
+    let within = test.ui.popup().unwrap_or(test.ui.root());
+    let control = test.ui.subtree(within).filter(|&id| test.ui.is_active(id)).find(is_it);
     test.wait(0.6).unwrap();
     test.click_on(control.unwrap_or_else(|| panic!("nothing is labelled {label}"))).unwrap();
 }
@@ -93,8 +101,7 @@ fn command(test: &mut Test, key: char) {
 
 /// Everything about the document, as it would be saved.
 fn document(test: &Test) -> String {
-    let copy = test.state.export(&test.ui, |_| true).unwrap().0;
-    to_xaml(&copy, copy.root()).unwrap()
+    Clipping::of_all(&test.ui, test.state.sheet).unwrap().to_xaml().unwrap()
 }
 
 /// Checks that `action` changes the document, and that one undo and one redo take that back and make it again.
@@ -113,11 +120,22 @@ fn as_one_step(test: &mut Test, action: impl FnOnce(&mut Test)) {
 #[track_caller]
 fn assert_connectors_are_attached(test: &Test) {
     for id in connectors(test) {
-        let [from, to] = connector::ends(&test.ui, id).expect("a connector has lost a node");
-        let figures = test.ui.element(id).unwrap().geometry().unwrap().figures();
-        for (node, end) in [(from, figures[0].start()), (to, figures[1].start())] {
-            let ports = node::ports(&test.ui, node, test.state.sheet).unwrap();
-            assert!(ports.iter().any(|port| port.point.distance(end) < 2.1), "{end} is at none of {ports:?}");
+        let (Some(held), Some(tips)) = (Connector::ends(&test.ui, id), Connector::tips(&test.ui, id)) else {
+            panic!("a connector has lost a node")
+        };
+        for (node, tip) in held.into_iter().zip(tips).filter_map(|(end, tip)| Some((end.element()?, tip))) {
+            let tip = test.ui.transform_between(id, test.state.sheet).unwrap().transform_point2(tip);
+            let pick = test.ui.query().in_space(test.state.sheet).within(node).nearest(tip);
+            assert!(pick.is_none_or(|pick| pick.distance < 0.1), "{tip} is off its node");
         }
     }
+}
+
+fn ends_of(scene: &Scene, id: ElementId) -> Option<[ElementId; 2]> {
+    let [from, to] = Connector::ends(scene, id)?;
+    Some([from.element()?, to.element()?])
+}
+
+fn box_of(scene: &Scene, node: ElementId) -> Option<Rect> {
+    scene.get(node).map(|node| node.layout_box().transformed(node.local_to_parent()))
 }

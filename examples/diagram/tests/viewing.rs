@@ -11,7 +11,7 @@ fn the_view_zooms_and_fits_without_changing_the_document() {
     press(&mut test, "Zoom in");
     command(&mut test, '=');
     press(&mut test, "Zoom out");
-    assert!((test.state.camera.zoom(&test.ui) - 1.25).abs() < 1e-9);
+    assert!((test.state.board.camera.zoom(&test.ui) - 1.25).abs() < 1e-9);
     press(&mut test, "Actual size");
     assert!(middle(&test, "Shipped").distance(place) < 1.0);
     test.wheel((100.0, 100.0), 7.0).unwrap();
@@ -33,9 +33,12 @@ fn a_drag_past_the_edge_scrolls_and_carries_the_node_along_until_it_is_let_go() 
 #[test]
 fn dragging_in_the_minimap_moves_the_view() {
     let mut test = start(Start::Lattice(400));
-    let map = test.ui.layout_bounds(test.state.minimap.picture, None).unwrap();
+    let map = test.ui.layout_bounds(test.state.minimap.element(), None).unwrap();
     test.drag(map.min + 9.0, map.center()).unwrap();
-    let (view, content) = (test.state.camera.visible_area(&test.ui).unwrap(), test.state.minimap.content().unwrap());
+    let (view, content) = (
+        test.state.board.camera.visible_area(&test.ui).unwrap(),
+        nodes(&test).into_iter().filter_map(|id| box_of(&test.ui, id)).reduce(Rect::union).unwrap(),
+    );
     assert!(view.center().distance(content.center()) < 100.0, "{view:?} is not amid {content:?}");
 }
 
@@ -43,8 +46,8 @@ fn dragging_in_the_minimap_moves_the_view() {
 fn the_minimap_follows_a_drag_and_its_undo_exactly() {
     let mut test = sample();
     let picture = |test: &Test| {
-        let strips = test.ui.children(test.state.minimap.picture).map(|id| test.ui.element(id).unwrap());
-        strips.flat_map(|strip| strip.bitmap().unwrap().rgba().to_vec()).collect::<Vec<_>>()
+        let strips = test.ui.children(test.state.minimap.element()).map(|id| test.ui.element(id).unwrap());
+        strips.filter_map(|strip| strip.bitmap()).flat_map(|strip| strip.rgba().to_vec()).collect::<Vec<_>>()
     };
     let before = picture(&test);
     drag(&mut test, (540.0, 300.0), (330.0, 360.0));

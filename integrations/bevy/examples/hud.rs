@@ -15,9 +15,12 @@ fn hud() -> silverpoint::Result<silverpoint::App<Hud>> {
     use silverpoint::Color;
     let mut ui = Ui::new("Hud", (800.0, 480.0));
     ui.set_background(Color::TRANSPARENT);
-    ui.add(Element::rectangle(260.0, 170.0).position((16.0, 16.0)).corner_radius(12.0).fill(Color::WHITE).opacity(0.85))?;
+    ui.add(
+        Element::rectangle(260.0, 170.0).position((16.0, 16.0)).corner_radius(12.0).fill(Color::WHITE).opacity(0.85),
+    )?;
     let readout = ui.add(controls::label("").position((32.0, 32.0)))?;
-    let spin = ui.add(controls::slider(-4.0..=4.0, 1.0).position((32.0, 72.0)).width(228.0))?;
+    let spin = ui.add(controls::slider(-4.0..=4.0).position((32.0, 72.0)).width(228.0))?;
+    ui.set_value(spin, 1.0)?;
     ui.add(controls::text_box("Type here").position((32.0, 124.0)).width(228.0))?;
     let crescent = Geometry::parse("M720,120 A130,130 0 1 0 720,360 A170,170 0 0 1 720,120 Z")?;
     ui.add(Element::path(crescent).fill(Color::SILVER).cursor(Cursor::NotAllowed))?;

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::window::{CursorIcon, PrimaryWindow};
 use bevy::winit::{EventLoopProxyWrapper, RawWinitWindowEvent, WINIT_WINDOWS};
 use silverpoint::wgpu_29::Renderer;
-use silverpoint::{DVec2, Input, WinitInput};
+use silverpoint::{DVec2, Input, Layers, WinitInput};
 
 use crate::host::{BevyHost, SystemClipboard, Wishes};
 
@@ -40,7 +40,11 @@ impl<S: 'static> Overlay<S> {
     /// Whether the pointer is on the exact shape of an element, or held by one.
     pub fn has_pointer(&self) -> bool {
         let ui = &self.app.ui;
-        ui.captor().is_some() || ui.pointer().and_then(|point| ui.element_at(point)).is_some_and(|id| id != ui.root())
+        ui.captor().is_some()
+            || ui
+                .pointer()
+                .and_then(|point| ui.query().layers(Layers::POINTER).topmost_at(point))
+                .is_some_and(|id| id != ui.root())
     }
 
     fn give(&mut self, input: Input) {
@@ -85,7 +89,8 @@ pub(crate) fn step<S: 'static>(overlay: Option<NonSendMut<Overlay<S>>>, mut plat
     // Time first, or an animation that the input begins would skip the wait before it.
     report(overlay.app.advance(platform.time.delta_secs_f64()));
     for raw in platform.events.read() {
-        if WINIT_WINDOWS.with_borrow(|windows| windows.get_window_entity(raw.window_id)).is_none_or(|it| it == *entity) {
+        if WINIT_WINDOWS.with_borrow(|windows| windows.get_window_entity(raw.window_id)).is_none_or(|it| it == *entity)
+        {
             let inputs = overlay.translator.translate(&raw.event, window.scale_factor().into());
             inputs.into_iter().filter(|it| !matches!(it, Input::Resized(_))).for_each(|input| overlay.give(input));
         }

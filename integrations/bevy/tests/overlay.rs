@@ -23,7 +23,8 @@ fn game() -> silverpoint::Result<App> {
         *clicks += 1;
         Ok(())
     });
-    let window = WindowPlugin { primary_window: Some(Window { resolution: (SIDE, SIDE).into(), ..default() }), ..default() };
+    let window =
+        WindowPlugin { primary_window: Some(Window { resolution: (SIDE, SIDE).into(), ..default() }), ..default() };
     let mut game = App::new();
     game.add_plugins(DefaultPlugins.set(window).disable::<WinitPlugin>().disable::<LogPlugin>())
         .add_plugins(OverlayPlugin::<u32>::default())
@@ -53,14 +54,19 @@ fn click(game: &mut App, x: f64, y: f64) -> (bool, u32) {
 }
 
 fn pixels(world: &World) -> Vec<u8> {
-    let (device, texture) = (world.resource::<RenderDevice>().wgpu_device(), world.resource::<OverlayPicture>().texture());
+    let (device, texture) =
+        (world.resource::<RenderDevice>().wgpu_device(), world.resource::<OverlayPicture>().texture());
     let texture = texture.expect("it has drawn");
     let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
     let size = u64::from(4 * SIDE * SIDE);
     let buffer = device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIDE), ..default() };
     let mut encoder = device.create_command_encoder(&default());
-    encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, texture.size());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
     world.resource::<RenderQueue>().submit([encoder.finish()]);
     buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
     device.poll(wgpu::PollType::wait_indefinitely()).unwrap();

@@ -24,6 +24,7 @@ const RELEASES: &[Release] = &[Release {
     outdated_tests: &[
         ("a_bad_request_gets_an_error_that_names", "it waits for an error for a blank line, which is no request"),
         ("without_an_adapter_either", "it expects no picture without an adapter, where the CPU now draws one"),
+        ("text_comes_in_runs_by_line", "it expects one line for a screen reader, where the text wraps into many"),
     ],
 }];
 

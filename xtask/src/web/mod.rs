@@ -17,10 +17,12 @@ pub(crate) use server::{Server, serve};
 /// Each example's name, title and one sentence. Its picture is `docs/pictures/NAME.png`.
 #[rustfmt::skip]
 const PAGES: &[(&str, &str, &str)] = &[
+    ("whiteboard", "Whiteboard", "Pen, shapes, notes and arrows, with layers, pages and export."),
     ("diagram", "Diagram", "A node editor with snapping, undo and a minimap. Connectors end on the true outline."),
+    ("dashboard", "Dashboard", "A live SVG plant, 100,000 alarms and a trend of a million samples, in two themes."),
     ("viewer", "Viewer", "Drop or choose an SVG or XAML file, and point at any shape in it."),
     ("asteroids", "Asteroids", "Concave rocks, and no colliders. Press F3 to see what collisions see."),
-    ("controls", "Controls", "Buttons, lists, sliders and text boxes, in a light and a dark theme."),
+    ("controls", "Controls", "Every control, from buttons to a table of a million rows."),
     ("platformer", "Platformer", "Run and jump on curves, with move-and-slide on the drawn shapes."),
     ("artillery", "Artillery", "Shells carve the ground, and what is left of it is what they hit next."),
     ("gallery", "Drawing", "Gradients, pens, clips, masks, shadows and text."),

@@ -88,8 +88,7 @@ impl Sketcher<'_> {
         view: View,
         items: &mut Vec<Item>,
     ) -> Result<()> {
-        let (words, alignment) =
-            (element.text().map(ToString::to_string).unwrap_or_default(), element.text_alignment());
+        let (words, alignment) = (text.shown().map(ToString::to_string).unwrap_or_default(), element.text_alignment());
         let (mut lines, mut rules) = (Vec::new(), Vec::new());
         let passages: Vec<_> = text.passages().collect();
         for (passage, line) in passages.iter().flat_map(|it| it.glyphs.lines().map(move |line| (it, line))) {

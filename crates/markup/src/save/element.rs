@@ -13,9 +13,13 @@ use silverpoint_scene::{
 
 use super::geometry::{checked_rect, is_figures};
 use super::markup::{Markup, Spelled};
-use super::writer::{Result, Writer};
-use super::{paint, storyboard};
-use crate::vocabulary::{KINDS, Literal, Points, is_standard, simple_setting, spell_numbers, spell_simple, xaml_name};
+use super::style::Subject;
+use super::writer::{Result, Writer, holder};
+use super::{control, paint, storyboard};
+use crate::vocabulary::{
+    KINDS, Literal, Points, applies_to_controls, default_root, is_standard, simple_setting, spell_numbers,
+    spell_simple, spelled_name, xaml_name,
+};
 
 /// Up to this many, each polygon repeats the points that it shares, as other tools need.
 const MOST_REPEATED_POINTS: usize = 256;
@@ -24,13 +28,25 @@ const MOST_REPEATED_POINTS: usize = 256;
 pub(super) struct Spelling<'a> {
     pub(super) markup: Markup,
     pub(super) kind: Kind,
+    pub(super) is_control: bool,
+    /// Whether a default says something, because a style would supply another value in its place.
+    is_layered: bool,
+    /// The properties whose values are bindings.
+    pub(super) bound: Vec<&'a str>,
+    pub(super) triggers: Vec<Markup>,
     names: PartNames<'a>,
 }
 
 impl Spelling<'_> {
+    pub(super) fn for_setters(kind: Kind, is_control: bool) -> Self {
+        let (markup, names) = (Markup::new("Setter"), PartNames::default());
+        Self { markup, kind, is_control, is_layered: true, bound: Vec::new(), triggers: Vec::new(), names }
+    }
+
     /// Writes a property by its name: XAML's where it has one for this kind, and otherwise ours.
     pub(super) fn set(&mut self, property: Property, value: impl Into<Spelled>) {
-        self.set_as(xaml_name(property, self.kind), is_standard(property, self.kind), value);
+        let is_standard = is_standard(property, self.kind) || (self.is_control && applies_to_controls(property));
+        self.set_as(xaml_name(property, self.kind), is_standard, value);
     }
 
     pub(super) fn set_as(&mut self, name: &'static str, is_standard: bool, value: impl Into<Spelled>) {
@@ -62,20 +78,81 @@ impl Writer {
         let kind = if element.kind() == Kind::Panel { Kind::Canvas } else { element.kind() };
         let name = KINDS.iter().find(|&&(_, known)| known == kind).map_or("Canvas", |&(name, _)| name);
         let parts = if let Setting::PartNames(parts) = element.setting(Property::PartNames) { parts } else { None };
-        let markup = Markup::new(name).named(element.name());
+        let class = control::class_of(element);
+        let kind_of_root = class.filter(|&class| default_root(class) != kind).map(|_| name.to_owned());
+        let markup =
+            Markup::new(class.unwrap_or(name).to_owned()).named(element.name()).optional("sp:Kind", kind_of_root);
         let names = parts.as_ref().map(|parts| parts.iter().map(|(name, part)| (part, name.as_str())).collect());
-        let mut spelling = Spelling { markup, kind, names: PartNames(names.as_ref()) };
-        let settings = saved_settings(scene, element, is_root);
+        let (is_control, names) = (class.is_some(), PartNames(names.as_ref()));
+        let is_layered = is_control || element.style().and_then(|style| style.rules()).is_some();
+        let bound = backend::bindings(element).iter().map(|(name, _)| &**name).collect();
+        let mut spelling = Spelling { markup, kind, is_control, is_layered, bound, triggers: Vec::new(), names };
+        let mut settings = saved_settings(scene, element, is_root);
+        let bound: Vec<_> =
+            spelling.bound.iter().filter_map(|name| crate::named::find(name, kind, is_control)).collect();
+        settings.retain(|setting| {
+            let is_bound =
+                bound.iter().any(|one| one.property == setting.property() && one.name == xaml_name(one.property, kind));
+            !is_bound && (is_layered || *setting != setting.property().default_setting())
+        });
+        // XAML's default is another than ours.
+        if kind == Kind::WrapPanel && settings.iter().all(|setting| setting.property() != Property::Orientation) {
+            let place = settings.partition_point(|setting| setting.property() < Property::Orientation);
+            settings.insert(place, element.setting(Property::Orientation));
+        }
         for setting in &settings {
             self.setting(&mut spelling, setting, scene, element)?;
         }
-        unset_defaults(&mut spelling, &settings);
-        pose(self, &mut spelling, &settings)?;
+        if !is_layered {
+            unset_defaults(&mut spelling, &settings, backend::is_styled(element) || !bound.is_empty());
+            pose(self, &mut spelling, &settings)?;
+        }
+        self.live_parts(&mut spelling, Subject { scene, element, kind, is_control, has_parts: false })?;
+        if is_control && kind == Kind::TextBlock {
+            spelling.markup.rename("Text", "Content");
+        }
         Ok(spelling.markup)
     }
 
+    /// The element's style, bindings, triggers and context menu.
+    #[inline(never)]
+    fn live_parts(&mut self, spelling: &mut Spelling<'_>, subject: Subject<'_>) -> Result<()> {
+        let Subject { scene, element, .. } = subject;
+        if let Some(style) =
+            element.style().map(|style| self.style(style, &spelling.markup.name, subject)).transpose()?.flatten()
+        {
+            spelling.set(Property::Style, style);
+        }
+        for (name, binding) in backend::bindings(element) {
+            let name = spelled_name(name, subject.kind, subject.is_control);
+            if !name.chars().all(|one| one.is_ascii_alphanumeric() || ".:".contains(one))
+                || !name.starts_with(|one: char| one.is_ascii_alphabetic())
+            {
+                return Err(super::SaveError::Unsavable(format!("a binding of {name:?}, which is no property's name")));
+            }
+            spelling.markup.remove(&name);
+            spelling.markup.set(name, self.binding(binding)?);
+        }
+        for trigger in backend::triggers(element) {
+            spelling.triggers.push(self.trigger(trigger, subject)?);
+        }
+        if !spelling.triggers.is_empty() {
+            spelling.markup.set("Triggers", Spelled::Elements(std::mem::take(&mut spelling.triggers)));
+        }
+        let mut menus = String::new();
+        for menu in
+            backend::asides(scene, element.id()).filter_map(|id| scene.get(id)).filter(|&one| holder(one).is_some())
+        {
+            self.deeper(2, |writer| writer.subtree(scene, menu, &mut menus, 0))?;
+        }
+        if !menus.is_empty() {
+            spelling.markup.set("ContextMenu", Markup::verbatim(menus));
+        }
+        Ok(())
+    }
+
     /// Brushes can hold elements, so this recurses, and leaves the rest to a function with a larger stack frame.
-    fn setting(
+    pub(super) fn setting(
         &mut self,
         spelling: &mut Spelling<'_>,
         setting: &Setting,
@@ -86,6 +163,12 @@ impl Writer {
             Setting::Fill(Some(brush)) => (brush, BrushSlot::Fill),
             Setting::Stroke(Some(brush)) => (brush, BrushSlot::Stroke),
             Setting::OpacityMask(Some(brush)) => (brush, BrushSlot::OpacityMask),
+            Setting::TextBackground(Some(brush)) => {
+                let value = self.brush(brush, BrushSlot::Fill, PartNames::default())?;
+                spelling.set(Property::TextBackground, value);
+                return Ok(());
+            }
+            Setting::Attributes(Some(attributes)) => return self.attributes(spelling, attributes),
             Setting::Text(Some(text)) => return self.text(spelling, text),
             Setting::Storyboards(Some(list)) => return storyboard::add(self, spelling, list, scene, element),
             #[cfg(feature = "svg")]
@@ -100,7 +183,7 @@ impl Writer {
         let value = self.brush(brush, slot, spelling.names)?;
         let is_default =
             spelling.kind == Kind::TextBlock && slot == BrushSlot::Fill && value == Color::BLACK.spell().into();
-        if !is_default {
+        if !is_default || spelling.is_layered {
             spelling.set(setting.property(), value);
         }
         Ok(())
@@ -109,11 +192,35 @@ impl Writer {
     fn plain_setting(&mut self, spelling: &mut Spelling<'_>, setting: &Setting) -> Result<()> {
         let (property, kind, names) = (setting.property(), spelling.kind, spelling.names);
         match setting {
+            Setting::Fill(None)
+            | Setting::Stroke(None)
+            | Setting::OpacityMask(None)
+            | Setting::TextBackground(None)
+            | Setting::FontFamily(None)
+            | Setting::Geometry(None)
+            | Setting::Clip(None)
+            | Setting::HitShape(None)
+            | Setting::Effect(None)
+            | Setting::Dashes(None)
+            | Setting::Bitmap(None)
+            | Setting::Transform(None)
+            | Setting::LayoutTransform(None)
+            | Setting::Cursor(None)
+            | Setting::Layers(None)
+            | Setting::Stretch(None) => spelling.set(property, Spelled::null()),
+            Setting::Transform(Some(transform)) | Setting::LayoutTransform(Some(transform))
+                if spelling.is_layered || property == Property::LayoutTransform =>
+            {
+                let names = if property == Property::Transform { names } else { PartNames::default() };
+                let spelled = self.transform(transform, names)?;
+                spelling.set(property, spelled.unwrap_or_else(Spelled::null));
+            }
+            Setting::Visibility(_) if spelling.markup.name == "ContextMenu" => {}
             Setting::Position(position) => {
                 let offsets = [("Canvas.Left", position.x), ("Canvas.Top", position.y)];
                 offsets
                     .into_iter()
-                    .filter(|&(_, offset)| offset != 0.0)
+                    .filter(|&(_, offset)| offset != 0.0 || spelling.is_layered)
                     .for_each(|(name, offset)| spelling.markup.set(name, offset.spell()));
             }
             Setting::CornerRadius(CornerRadius::Uniform(radii)) if kind != Kind::Border || radii.x != radii.y => {
@@ -145,12 +252,6 @@ impl Writer {
             Setting::Columns(Some(columns)) => {
                 spelling.set(property, tracks(columns, ["ColumnDefinition", "Width", "MinWidth", "MaxWidth"]))
             }
-            Setting::Attributes(Some(attributes)) => {
-                let entry = |(key, value): (&String, &String)| {
-                    Markup::new("sp:Attribute").with("Key", Spelled::string(key)).with("Value", Spelled::string(value))
-                };
-                spelling.set(property, Spelled::Elements(attributes.iter().map(entry).collect()));
-            }
             Setting::SourceRect(Some(rect)) => spelling.set(property, checked_rect(*rect)?.spell()),
             // Written with the element's name, its pose, its parts or its layout.
             Setting::Name(_)
@@ -164,8 +265,10 @@ impl Writer {
             | Setting::OpacityMask(_)
             | Setting::Text(_)
             | Setting::Storyboards(_) => {}
-            Setting::FontFamily(None) | Setting::Geometry(None) | Setting::Clip(None) | Setting::HitShape(None) => {}
-            Setting::Effect(None) | Setting::Dashes(None) | Setting::Bitmap(None) | Setting::Attributes(None) => {}
+            Setting::TextBackground(_) | Setting::LayoutTransform(_) | Setting::Attributes(_) => {}
+            Setting::Style(_) | Setting::Bindings(_) | Setting::Triggers(_) => {}
+            // They follow from its class.
+            Setting::Layer(_) | Setting::Standing(_) | Setting::Dresser(_) => {}
             Setting::Rows(None) | Setting::Columns(None) => {}
             simple_setting!() => spelling.set(property, spell_simple(setting).unwrap_or_default()),
         }
@@ -228,9 +331,9 @@ fn tracks(tracks: &[Track], [name, length, min, max]: [&'static str; 4]) -> Spel
 }
 
 /// Says that there is none of what XAML would otherwise give this kind.
-fn unset_defaults(spelling: &mut Spelling<'_>, settings: &[Setting]) {
+fn unset_defaults(spelling: &mut Spelling<'_>, settings: &[Setting], has_other_ink: bool) {
     let property = match spelling.kind {
-        Kind::TextBlock => Property::Fill,
+        Kind::TextBlock if !has_other_ink => Property::Fill,
         Kind::Line => Property::Geometry,
         _ => return,
     };

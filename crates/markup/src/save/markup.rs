@@ -79,6 +79,7 @@ impl Markup {
             Spelled::Elements(children) => {
                 let name = match property.strip_prefix("sp:") {
                     Some(own) => format!("sp:{}.{own}", self.name.trim_start_matches("sp:")),
+                    None if property.contains('.') => property.to_string(),
                     None => format!("{}.{property}", self.name),
                 };
                 self.children.push(Self { children, is_tight: property.ends_with("Inlines"), ..Self::new(name) });
@@ -126,6 +127,33 @@ impl Markup {
         self.attributes.splice(..0, attributes.into_iter().map(|(name, value)| (name.into(), value.to_owned())));
     }
 
+    pub(super) fn remove(&mut self, attribute: &str) {
+        self.attributes.retain(|(name, _)| name != attribute);
+    }
+
+    /// Gives an attribute another name.
+    pub(super) fn rename(&mut self, from: &str, to: &'static str) {
+        self.attributes.iter_mut().filter(|(name, _)| name == from).for_each(|(name, _)| *name = to.into());
+    }
+
+    /// Each property that has been set, with its value.
+    pub(super) fn into_members(self) -> Vec<(String, Spelled)> {
+        let plain = self.attributes.into_iter().map(|(name, text)| (name.into_owned(), Spelled::Text(text)));
+        let held = self.children.into_iter().map(|property| {
+            let (owner, name) = property.name.split_once('.').unwrap_or_default();
+            (
+                format!("{}{name}", if owner.starts_with("sp:") { "sp:" } else { "" }),
+                Spelled::Elements(property.children),
+            )
+        });
+        plain.chain(held).collect()
+    }
+
+    /// Elements that have been printed already.
+    pub(super) fn verbatim(lines: String) -> Self {
+        Self { text: lines, ..Self::new("") }
+    }
+
     pub(super) fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children);
         self
@@ -137,7 +165,12 @@ impl Markup {
 
     /// Appends it on lines of its own or, for no `depth`, without any blanks.
     pub(super) fn print(&self, out: &mut String, depth: Option<usize>) {
-        if self.children.is_empty() && self.text.is_empty() {
+        if self.name.is_empty() {
+            self.text.lines().filter(|line| !line.is_empty()).for_each(|line| {
+                new_line(out, depth);
+                out.push_str(line);
+            });
+        } else if self.children.is_empty() && self.text.is_empty() {
             self.print_start(out, depth, "/>");
         } else {
             self.print_open(out, depth);

@@ -1,6 +1,7 @@
 //! XAML out.
 
 mod ballast;
+mod control;
 mod element;
 #[cfg(feature = "svg")]
 mod filter;
@@ -8,6 +9,7 @@ mod geometry;
 mod markup;
 mod paint;
 mod storyboard;
+mod style;
 mod text;
 mod writer;
 
@@ -39,7 +41,7 @@ pub enum SaveError {
 /// An element and its subtree as XAML that loads to the same picture, names and answers, and saves to the same text.
 ///
 /// It holds the values beneath any animation, and embeds pictures. It leaves out [data](silverpoint_scene::Element::data),
-/// [transient](silverpoint_scene::Element::transient) elements and fonts, and a panel of the application's becomes a
+/// [transient](silverpoint_scene::Element::transient) elements, fonts and the parts of controls, and a panel of the application's becomes a
 /// canvas with its children where they lie.
 ///
 /// ```

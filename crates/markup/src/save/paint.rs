@@ -31,6 +31,14 @@ impl Writer {
                 let opacity = (*opacity < 1.0).then(|| (opacity.max(0.0) + 0.0).to_string());
                 Markup::new("SolidColorBrush").literal("Color", *color).optional("Opacity", opacity)
             }
+            Brush::Themed { name: color, opacity, .. } => {
+                let reference = format!("{{ThemeResource {}}}", color.key());
+                if *opacity >= 1.0 && name.is_none() {
+                    return Ok(reference.into());
+                }
+                let opacity = (*opacity < 1.0).then(|| (opacity.max(0.0) + 0.0).to_string());
+                Markup::new("SolidColorBrush").with("Color", reference).optional("Opacity", opacity)
+            }
             Brush::Gradient(shared) if shared.stops.len() > LONG_GRADIENT && names.is_empty() => {
                 let identity = Identity::Gradient(Arc::as_ptr(shared).addr());
                 return self.long(identity, |_| gradient(shared, slot, names).map(Spelled::from));

@@ -34,12 +34,17 @@ pub(super) fn add(
     }
     if !begun.is_empty() {
         let trigger = Markup::new("EventTrigger").with("RoutedEvent", "FrameworkElement.Loaded".to_owned());
-        spelling.markup.set("Triggers", trigger.holding(begun));
+        spelling.triggers.push(trigger.holding(begun));
     }
     Ok(())
 }
 
-fn timeline(writer: &mut Writer, storyboard: &Storyboard, scene: &Scene, owner: ElementRef<'_>) -> Result<Markup> {
+pub(super) fn timeline(
+    writer: &mut Writer,
+    storyboard: &Storyboard,
+    scene: &Scene,
+    owner: ElementRef<'_>,
+) -> Result<Markup> {
     let mut markup = timed(Markup::new("Storyboard").named(storyboard.name.as_deref()), storyboard.timing);
     for one in &storyboard.animations {
         markup.children.push(writer.deeper(1, |_| animation(one, scene, owner))?);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use silverpoint_scene::{ElementRef, Scene};
+use silverpoint_scene::{ElementRef, Kind, Scene, Style, Template, backend};
 
 use super::SaveError;
 use super::ballast::Load;
@@ -22,6 +22,9 @@ pub(super) enum Identity {
     Gradient(usize),
     Bitmap(u64),
     Drawing(u64),
+    /// For elements of one kind, which are controls or not.
+    Style(usize, Kind, bool),
+    Template(usize),
 }
 
 #[derive(Default)]
@@ -40,6 +43,9 @@ pub(super) struct Writer {
     levels: usize,
     deepest: usize,
     pub(super) load: Load,
+    /// What an identity is the address of, kept so that nothing else comes to have it.
+    pub(super) kept_styles: Vec<Style>,
+    pub(super) kept_templates: Vec<Template>,
 }
 
 pub(super) fn document(scene: &Scene, root: ElementRef<'_>) -> Result<String> {
@@ -138,7 +144,12 @@ impl Writer {
         if let Some((key, levels)) = self.keys.get(&identity).cloned() {
             return self.deeper(levels, |_| Ok(Spelled::reference(&key)));
         }
-        let stem = if matches!(identity, Identity::Bitmap(_)) { "picture" } else { "drawing" };
+        let stem = match identity {
+            Identity::Bitmap(_) => "picture",
+            Identity::Style(..) => "style",
+            Identity::Template(_) => "template",
+            _ => "drawing",
+        };
         let key = format!("sp-{stem}-{}", self.keys.len() + 1);
         self.keys.insert(identity, (key.clone(), 0));
         let outer = std::mem::replace(&mut self.deepest, self.levels);
@@ -198,5 +209,10 @@ pub(super) fn saved_children<'a>(
     scene: &'a Scene,
     parent: ElementRef<'_>,
 ) -> impl Iterator<Item = ElementRef<'a>> + use<'a> {
-    scene.children(parent.id()).filter_map(|id| scene.get(id)).filter(|child| !child.is_transient())
+    backend::authored_children(scene, parent.id()).filter(|&child| !child.is_transient() && holder(child).is_none())
+}
+
+/// The property of its parent that an element is written in, unless it is a plain child.
+pub(super) fn holder(element: ElementRef<'_>) -> Option<&'static str> {
+    backend::standing(element).any(backend::Standing::ASIDE).then_some("ContextMenu")
 }

@@ -91,7 +91,8 @@ impl Fonts {
     /// Whether the font draws glyphs as SVG pictures, which usvg can and a text block cannot.
     pub(super) fn has_svg_glyphs(&self, key: FontKey) -> bool {
         let searches = self.searches();
-        let file = searches.faces.get(key.0 as usize).and_then(|(blob, index)| FontRef::from_index(blob.data(), *index).ok());
+        let file =
+            searches.faces.get(key.0 as usize).and_then(|(blob, index)| FontRef::from_index(blob.data(), *index).ok());
         file.is_some_and(|file| file.svg().is_ok() && file.colr().is_err())
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::{Geometry, Rect};
-use silverpoint_scene::backend::{Artwork, Property, Setting};
+use silverpoint_scene::backend::{Artwork, Attribute, Attributes, Property, Setting};
 use silverpoint_scene::{Cursor, Element, HitParts, StrokeUnits, Visibility};
 use svgtypes::{LengthUnit, TransformOrigin};
 use usvg::ImageKind;
@@ -372,7 +372,8 @@ impl<'a> Converter<'a> {
         if let Some(label) = cascade.get(node, "aria-label") {
             keep("label", label);
         }
-        element.with(Setting::Attributes((!attributes.is_empty()).then(|| attributes.into())))
+        let plain = attributes.into_iter().map(|(key, text)| (key, Attribute::plain(&text)));
+        element.with(Setting::Attributes(Attributes::from_iter(plain).shared()))
     }
 
     /// Makes `transform-origin` the pivot, and applies a transform that usvg has not seen.

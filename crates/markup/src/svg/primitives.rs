@@ -114,7 +114,8 @@ fn primitive(primitive: &Primitive<Group>) -> Step {
         Primitive::Merge(_) => Step::new("feMerge"),
         Primitive::Morphology(morphology) => {
             // With one radius of 0 browsers work along the other axis, and resvg does nothing.
-            let radii = [morphology.radius_x, morphology.radius_y].map(|radius| if radius == 0.0 { 1e-6 } else { radius });
+            let radii =
+                [morphology.radius_x, morphology.radius_y].map(|radius| if radius == 0.0 { 1e-6 } else { radius });
             Step::new("feMorphology").with("operator", morphology.operator.keyword()).with("radius", list(&radii))
         }
         Primitive::Offset(offset) => Step::new("feOffset").with("dx", offset.dx).with("dy", offset.dy),

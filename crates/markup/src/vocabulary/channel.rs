@@ -105,7 +105,7 @@ pub(crate) fn part_named(property: &str) -> Option<Part> {
         "OpacityMask" => Part::Brush(BrushSlot::OpacityMask),
         "Data" | "Geometry" => Part::Geometry,
         "Clip" | "ClipGeometry" => Part::Clip,
-        "Effect" => Part::Effect,
+        "Effect" | "BitmapEffect" => Part::Effect,
         _ => return None,
     })
 }

@@ -2,9 +2,9 @@
 
 use silverpoint_geometry::{ArcSize, Combine, FillRule, LineCap, LineJoin, SweepDirection};
 use silverpoint_scene::{
-    Align, BlendMode, Cursor, DashGaps, EdgeMode, FillBehavior, FontStyle, HitParts, Kind, Mapping, MaskMode,
+    Align, BlendMode, Cursor, DashGaps, Dock, EdgeMode, FillBehavior, FontStyle, HitParts, Kind, Mapping, MaskMode,
     Orientation, OutsideOrigin, Sampling, ScrollAxes, Spread, Stretch, StretchDirection, StrokeUnits, TextAlignment,
-    TextDecoration, TextWrapping, TileMode, Visibility,
+    TextDecoration, TextTrimming, TextWrapping, TileMode, Variant, Visibility,
 };
 
 use super::literal::{Advice, Literal};
@@ -22,11 +22,19 @@ pub(crate) const KINDS: &[(&str, Kind)] = &[
     ("Image", Kind::Image),
     ("Grid", Kind::Grid),
     ("StackPanel", Kind::StackPanel),
+    ("DockPanel", Kind::DockPanel),
+    ("WrapPanel", Kind::WrapPanel),
+    ("UniformGrid", Kind::UniformGrid),
     ("Border", Kind::Border),
     ("Viewbox", Kind::Viewbox),
     ("UserControl", Kind::UserControl),
     ("ScrollViewer", Kind::ScrollViewer),
 ];
+
+/// The kind of a control's root, where a saved file does not say.
+pub(crate) fn default_root(class: &str) -> Kind {
+    if class == "Label" { Kind::TextBlock } else { Kind::Border }
+}
 
 fn choose<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, Advice> {
     let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
@@ -53,6 +61,15 @@ macro_rules! choices {
 
                 fn spell(&self) -> String {
                     word_for(self, CHOICES).unwrap_or_default().to_owned()
+                }
+
+                fn variant(&self) -> Variant {
+                    let word = Variant::from(self.spell());
+                    word.to::<bool>().map_or(word, Variant::Flag)
+                }
+
+                fn choices() -> Vec<&'static str> {
+                    CHOICES.iter().filter(|(word, value)| word_for(value, CHOICES) == Some(word)).map(|choice| choice.0).collect()
                 }
             }
         };
@@ -83,6 +100,8 @@ choices! {
     Stretch { "None" => T::None, "Fill" => T::Fill, "Uniform" => T::Uniform, "UniformToFill" => T::UniformToFill }
     StretchDirection { "Both" => T::Both, "UpOnly" => T::UpOnly, "DownOnly" => T::DownOnly }
     Orientation { "Vertical" => T::Vertical, "Horizontal" => T::Horizontal }
+    Dock { "Left" => T::Left, "Top" => T::Top, "Right" => T::Right, "Bottom" => T::Bottom }
+    TextTrimming { "None" => T::None, "CharacterEllipsis" => T::Character, "WordEllipsis" => T::Word }
     ScrollAxes { "Vertical" => T::Vertical, "Horizontal" => T::Horizontal, "Both" => T::Both }
     MaskMode { "Alpha" => T::Alpha, "Luminance" => T::Luminance }
     StrokeUnits { "Local" => T::Local, "Host" => T::Host }

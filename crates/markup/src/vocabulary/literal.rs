@@ -5,7 +5,7 @@ use std::fmt::Write;
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::backend::Artwork;
-use silverpoint_scene::{Color, CornerRadius, Layers, TextAnchor, Thickness, TrackLength};
+use silverpoint_scene::{Color, CornerRadius, Layers, TextAnchor, Thickness, TrackLength, Variant};
 
 /// What to write in place of a text that was refused.
 pub(crate) type Advice = String;
@@ -19,6 +19,17 @@ pub(crate) trait Literal: Sized {
     fn parse(text: &str) -> Result<Self, Advice>;
 
     fn spell(&self) -> String;
+
+    /// The value with its type, for those who read properties by name.
+    fn variant(&self) -> Variant {
+        let text = Variant::from(self.spell());
+        text.to::<f64>().map_or(text, Variant::Number)
+    }
+
+    /// The words that it can be, if it is one of a few.
+    fn choices() -> Vec<&'static str> {
+        Vec::new()
+    }
 
     fn from_fields(numbers: &[f64]) -> Result<Self, Advice> {
         Self::parse(&spell_numbers(numbers))
@@ -109,6 +120,10 @@ impl Literal for Layers {
 impl Literal for DVec2 {
     const FIELDS: &[(&str, f64)] = &[("X", 0.0), ("Y", 0.0)];
 
+    fn variant(&self) -> Variant {
+        (*self).into()
+    }
+
     fn parse(text: &str) -> Result<Self, Advice> {
         exactly(text, "write two numbers, as x,y").map(Self::from)
     }
@@ -160,6 +175,10 @@ impl Literal for DAffine2 {
 }
 
 impl Literal for Thickness {
+    fn variant(&self) -> Variant {
+        (*self).into()
+    }
+
     const FIELDS: &[(&str, f64)] = &[("Left", 0.0), ("Top", 0.0), ("Right", 0.0), ("Bottom", 0.0)];
 
     fn parse(text: &str) -> Result<Self, Advice> {
@@ -202,6 +221,10 @@ impl Literal for CornerRadius {
 }
 
 impl Literal for Color {
+    fn variant(&self) -> Variant {
+        (*self).into()
+    }
+
     const FIELDS: &[(&str, f64)] = &[("A", 255.0), ("R", 0.0), ("G", 0.0), ("B", 0.0)];
 
     fn parse(text: &str) -> Result<Self, Advice> {
@@ -311,6 +334,10 @@ impl Literal for Points {
 pub(crate) struct Auto(pub(crate) Option<f64>);
 
 impl Literal for Auto {
+    fn variant(&self) -> Variant {
+        self.0.into()
+    }
+
     fn parse(text: &str) -> Result<Self, Advice> {
         let is_unset = ["Auto", "NaN"].iter().any(|word| text.eq_ignore_ascii_case(word));
         if is_unset { Ok(Self(None)) } else { Option::parse(text).map(Self) }
@@ -325,6 +352,10 @@ impl Literal for Auto {
 pub(crate) struct Maximum(pub(crate) Option<f64>);
 
 impl Literal for Maximum {
+    fn variant(&self) -> Variant {
+        self.0.into()
+    }
+
     fn parse(text: &str) -> Result<Self, Advice> {
         let is_unbounded = ["Infinity", "+Infinity", "∞"].iter().any(|word| text.eq_ignore_ascii_case(word));
         if is_unbounded { Ok(Self(None)) } else { Auto::parse(text).map(|length| Self(length.0)) }
@@ -339,6 +370,14 @@ impl Literal for Maximum {
 pub(crate) struct Plain<T>(pub(crate) T);
 
 impl<T: Literal> Literal for Plain<T> {
+    fn variant(&self) -> Variant {
+        self.0.variant()
+    }
+
+    fn choices() -> Vec<&'static str> {
+        T::choices()
+    }
+
     fn parse(text: &str) -> Result<Self, Advice> {
         T::parse(text).map(Self)
     }
@@ -349,6 +388,14 @@ impl<T: Literal> Literal for Plain<T> {
 }
 
 impl<T: Literal> Literal for Option<T> {
+    fn variant(&self) -> Variant {
+        self.as_ref().map(T::variant).unwrap_or_default()
+    }
+
+    fn choices() -> Vec<&'static str> {
+        T::choices()
+    }
+
     fn parse(text: &str) -> Result<Self, Advice> {
         T::parse(text).map(Some)
     }

@@ -1,7 +1,7 @@
 //! The one table of XAML's names for the scene's properties.
 
-use silverpoint_scene::Kind;
 use silverpoint_scene::backend::{Property, Setting};
+use silverpoint_scene::{Kind, Variant};
 
 use super::literal::Advice;
 use super::{Across, Auto, Down, Literal, Maximum, Plain, Weight};
@@ -42,6 +42,25 @@ macro_rules! table {
             match property {
                 $(Property::$S => Some(|text| $Spelling::parse(text).map(|value| Setting::$S(value.0))),)*
                 $(Property::$C)|* => None,
+            }
+        }
+
+        /// The value of a simple setting; `None` for a compound one.
+        pub(crate) fn variant_of(setting: &Setting) -> Option<Variant> {
+            match setting {
+                $(Setting::$S(value) => Some($Spelling(*value).variant()),)*
+                $(Setting::$C(_))|* => None,
+            }
+        }
+
+        /// The words that a property can be, if it is one of a few.
+        pub(crate) fn choices_of(property: Property) -> Vec<&'static str> {
+            fn of<T: Literal>(_: T) -> Vec<&'static str> {
+                T::choices()
+            }
+            match property.default_setting() {
+                $(Setting::$S(value) => of($Spelling(value)),)*
+                $(Setting::$C(_))|* => Vec::new(),
             }
         }
 
@@ -122,6 +141,13 @@ table! {
         Isolated "Isolated" none Plain;
         EdgeMode "RenderOptions.EdgeMode" any Plain;
         Tint "Tint" none Plain;
+        Dock "DockPanel.Dock" any Plain;
+        LastChildFill "LastChildFill" dock Plain;
+        ItemWidth "ItemWidth" wrap Auto;
+        ItemHeight "ItemHeight" wrap Auto;
+        ColumnCount "Columns" uniform Plain;
+        RowCount "Rows" uniform Plain;
+        TextTrimming "TextTrimming" text Plain;
     }
     compound {
         Position "Position" none;
@@ -140,6 +166,14 @@ table! {
         Bitmap "Source" image;
         Rows "RowDefinitions" grid;
         Columns "ColumnDefinitions" grid;
+        LayoutTransform "LayoutTransform" any;
+        TextBackground "TextBackground" none;
+        Style "Style" any;
+        Layer "Layer" none;
+        Standing "Standing" none;
+        Dresser "Dresser" none;
+        Bindings "Bindings" none;
+        Triggers "EventTriggers" none;
         Attributes "Attributes" none;
         Storyboards "Triggers" any;
         PartNames "PartNames" none;
@@ -161,7 +195,10 @@ kinds! {
     text: Kind::TextBlock,
     image: Kind::Image,
     grid: Kind::Grid,
-    stack: Kind::StackPanel,
+    stack: Kind::StackPanel | Kind::WrapPanel,
+    dock: Kind::DockPanel,
+    wrap: Kind::WrapPanel,
+    uniform: Kind::UniformGrid,
     border: Kind::Border,
     viewbox: Kind::Viewbox,
     padded: Kind::Border | Kind::TextBlock | Kind::ScrollViewer,
@@ -187,6 +224,7 @@ fn stretched(kind: Kind) -> bool {
 fn special_name(property: Property, kind: Kind) -> Option<&'static str> {
     match (property, kind) {
         (Property::Fill, Kind::TextBlock) => Some("Foreground"),
+        (Property::TextBackground, Kind::TextBlock) => Some("Background"),
         (Property::Fill, _) if kind.is_container() && kind != Kind::Viewbox => Some("Background"),
         (Property::Stroke, Kind::Border) => Some("BorderBrush"),
         _ => None,
@@ -205,9 +243,25 @@ pub(crate) fn is_standard(property: Property, kind: Kind) -> bool {
 /// The property that has this name on that kind, in XAML or in our own namespace.
 pub(crate) fn property_named(name: &str, kind: Kind) -> Option<Property> {
     let property = match name {
+        "Background" if kind == Kind::TextBlock => Property::TextBackground,
         "Background" | "Foreground" => Property::Fill,
         "BorderBrush" => Property::Stroke,
         _ => property_in_table(name)?,
     };
     (xaml_name(property, kind) == name).then_some(property)
+}
+
+/// Whether every control has the property, to hand on to its parts.
+pub(crate) fn applies_to_controls(property: Property) -> bool {
+    use Property::*;
+    matches!(property, FontFamily | FontSize | FontWeight | FontStyle | TextAlignment | LineHeight | Orientation)
+}
+
+/// The name of a property, with our prefix if XAML does not have it there.
+pub(crate) fn spelled_name(name: &str, kind: Kind, is_control: bool) -> String {
+    let name = name.strip_prefix("sp:").unwrap_or(name);
+    let is_ours = |property| {
+        !is_standard(property, kind) && !(is_control && (applies_to_controls(property) || property == Property::Text))
+    };
+    if property_named(name, kind).is_some_and(is_ours) { format!("sp:{name}") } else { name.to_owned() }
 }

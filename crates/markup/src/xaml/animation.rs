@@ -14,6 +14,8 @@ use crate::xml::Node;
 pub(super) struct Aim<'a> {
     /// The element that keeps the storyboard.
     pub(super) owner: Node<'a>,
+    /// Whether its targets are still to be built, and can be checked then.
+    pub(super) is_checked: bool,
     pub(super) name: Option<String>,
     pub(super) path: Option<String>,
 }
@@ -25,6 +27,7 @@ impl<'a> Aim<'a> {
         let name = tag.string("Storyboard.TargetName")?.or_else(|| self.name.clone());
         Ok(Self {
             owner: self.owner,
+            is_checked: self.is_checked,
             name,
             path: tag.string("Storyboard.TargetProperty")?.or_else(|| self.path.clone()),
         })
@@ -43,7 +46,7 @@ fn read_visibility(member: &Member<'_>) -> Result<Option<Animated>> {
 
 fn read_solid_brush(member: &Member<'_>) -> Result<Option<Animated>> {
     match member.read()? {
-        Some(Brush::Solid { color, .. }) => Ok(Some(color.into())),
+        Some(Brush::Solid { color, .. } | Brush::Themed { color, .. }) => Ok(Some(color.into())),
         Some(_) => {
             member.warn_unsupported("a key frame, unless it is one colour");
             Ok(None)
@@ -73,7 +76,9 @@ pub(super) fn animation<'a>(mut tag: Tag<'a>, outer: &Aim<'a>) -> Result<Option<
     (animation.from, animation.to, animation.by) = (value("From")?, value("To")?, value("By")?);
     animation.easing = tag.or("EasingFunction", Easing::Linear)?;
     let animation = with_key_frames(animation, &mut tag, read_value)?;
-    tag.reader.names.aim(aim.owner, &animation, tag.node.place());
+    if aim.is_checked {
+        tag.reader.names.aim(aim.owner, &animation, tag.node.place());
+    }
     tag.finish_value().map(|()| Some(animation))
 }
 

@@ -3,11 +3,12 @@
 use glam::DVec2;
 use silverpoint_geometry::Rect;
 use silverpoint_scene::{
-    Align, Brush, Color, Gradient, GradientShape, Mapping, Sampling, Spread, Stretch, TileBrush, TileMode, TileSource,
+    Align, Brush, Color, Gradient, GradientShape, Mapping, Sampling, Spread, Stretch, ThemeColor, TileBrush, TileMode,
+    TileSource,
 };
 
 use super::Tag;
-use super::member::{Value, Written};
+use super::member::{Member, Source, Value, Written};
 use super::reader::Reader;
 use crate::error::Result;
 use crate::vocabulary::{Across, Down};
@@ -18,6 +19,9 @@ impl Value for Brush {
     const SHARE: Option<fn(&Self) -> Self> = Some(Self::clone);
 
     fn from_text(reader: &Reader<'_>, written: Written<'_>) -> Result<Option<Self>> {
+        if let Some(name) = ThemeColor::from_key(written.text) {
+            return Ok(Some(name.into()));
+        }
         Ok(Color::from_text(reader, written)?.map(Self::from))
     }
 
@@ -47,6 +51,12 @@ pub(super) fn faded(color: Color, opacity: f64) -> Color {
 fn solid(tag: &mut Tag<'_>) -> Result<Brush> {
     // Neither changes how one colour looks.
     let _ = (tag.take("Transform"), tag.take("RelativeTransform"));
+    let written =
+        tag.peek("Color").filter(|member| matches!(member.source, Source::Attribute(_))).map(Member::plain_text);
+    if let Some(name) = written.transpose()?.flatten().and_then(|key| ThemeColor::from_key(&key)) {
+        tag.take("Color");
+        return Ok(name.faded(tag.or("Opacity", 1.0)?.clamp(0.0, 1.0) as f32));
+    }
     let color = match tag.get("Color")? {
         Some(color) => color,
         None => tag.values("Color")?.pop().unwrap_or(Color::TRANSPARENT),

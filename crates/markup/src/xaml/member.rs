@@ -5,6 +5,8 @@ use std::fmt::Display;
 
 use percent_encoding::percent_decode_str;
 
+use silverpoint_scene::ThemeColor;
+
 use super::Tag;
 use super::passed_over::is_unsupported_value;
 use super::reader::Reader;
@@ -69,12 +71,25 @@ impl<T: Literal + 'static> Value for T {
 
     fn from_tag(tag: &mut Tag<'_>) -> Result<Option<Self>> {
         if !T::FIELDS.iter().any(|(name, _)| tag.peek(name).is_some()) {
-            return tag.unsupported();
+            return linear_color(tag)?
+                .and_then(|text| T::parse(&text).ok())
+                .map_or_else(|| tag.unsupported(), |it| Ok(Some(it)));
         }
         let numbers: Vec<f64> =
             T::FIELDS.iter().map(|&(name, default)| tag.or(name, default)).collect::<Result<_>>()?;
         T::from_fields(&numbers).map(Some).map_err(|advice| tag.error(format!("<{}>: {advice}", tag.name())))
     }
+}
+
+/// The text of a `<Color>` that is written in linear light, unless it lies outside what a colour can be.
+fn linear_color(tag: &mut Tag<'_>) -> Result<Option<String>> {
+    const CHANNELS: [(&str, f64); 4] = [("ScA", 1.0), ("ScR", 0.0), ("ScG", 0.0), ("ScB", 0.0)];
+    if CHANNELS.iter().all(|(name, _)| tag.peek(name).is_none()) {
+        return Ok(None);
+    }
+    let shares: Vec<f64> = CHANNELS.iter().map(|&(name, default)| tag.or(name, default)).collect::<Result<_>>()?;
+    let is_color = shares.iter().all(|share| (0.0..=1.0).contains(share));
+    Ok(is_color.then(|| format!("sc#{},{},{},{}", shares[0], shares[1], shares[2], shares[3])))
 }
 
 impl Value for String {
@@ -104,6 +119,8 @@ pub(super) struct Member<'a> {
     pub(super) node: Node<'a>,
     pub(super) place: Place<'a>,
     pub(super) is_from_style: bool,
+    /// The part of a template that a setter is for.
+    pub(super) part: Option<String>,
 }
 
 /// A member's value, past any markup extension.
@@ -148,6 +165,17 @@ impl<'a> Member<'a> {
         }
     }
 
+    /// Whether it is the element's property of that name. What a style binds or says of a part is only for the style.
+    pub(super) fn is(&self, name: &str) -> bool {
+        let is_for_style = || self.part.is_some() || (self.is_from_style && self.is_binding());
+        self.name == name && self.space != Space::Other && !is_for_style()
+    }
+
+    /// Whether it is an attribute that says just this.
+    pub(super) fn is_word(&self, word: &str) -> bool {
+        matches!(&self.source, Source::Attribute(text) if text.trim().eq_ignore_ascii_case(word))
+    }
+
     pub(super) fn resolve(&self) -> Result<Resolved<'a>> {
         if let Source::Attribute(text) = &self.source {
             return self.resolve_attribute(text);
@@ -178,6 +206,11 @@ impl<'a> Member<'a> {
             _ if is_reference(name) => {
                 let key = argument.strip_prefix("ResourceKey").and_then(|rest| rest.trim_start().strip_prefix('='));
                 let key = key.unwrap_or(argument).trim().trim_matches('\'');
+                if let Some(name) = ThemeColor::from_key(key)
+                    .filter(|_| self.reader.find_resource(self.node, key).is_ok_and(|own| own.is_none()))
+                {
+                    return Ok(Resolved::Text(name.key().into()));
+                }
                 Ok(self.reader.resource(self.node, key, self.place)?.map_or(Resolved::Nothing, Resolved::Resource))
             }
             _ => {

@@ -1,6 +1,6 @@
 //! Names: their scopes, the parts that have them, and the animations that aim at them.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -32,7 +32,8 @@ struct Index {
 
 pub(super) struct Names<'a> {
     document: &'a Xml,
-    index: OnceCell<Index>,
+    /// Of each file, by its root.
+    indices: RefCell<FxHashMap<NodeId, Index>>,
     /// Each element's place among the items of its parent.
     ranks: RefCell<FxHashMap<NodeId, usize>>,
     scope: RefCell<Scope<'a>>,
@@ -43,8 +44,8 @@ pub(super) struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub(super) fn new(document: &'a Xml) -> Self {
-        let (index, ranks, scope, parts, aimed_at_owner) = Default::default();
-        Self { document, index, ranks, scope, parts, aimed_at_owner }
+        let (indices, ranks, scope, parts, aimed_at_owner) = Default::default();
+        Self { document, indices, ranks, scope, parts, aimed_at_owner }
     }
 
     /// Starts a scope, and returns the one around it.
@@ -142,9 +143,13 @@ impl<'a> Names<'a> {
     }
 
     fn find(&self, user: Node<'a>, name: &str) -> Option<Node<'a>> {
-        let index = self.index.get_or_init(|| Index::new(self.document));
-        let scope = if self.document.root().contains(user) { index.scopes[user.index as usize] } else { 0 };
-        index.named.get(&(scope, name.to_owned())).map(|&found| self.document.node(found))
+        // A template has its names in its own file, and all else in a dictionary means the document's.
+        let is_in_template = || user.ancestry().any(|above| super::variant::is_template(above.name()));
+        let is_at_home = self.document.root().contains(user) || is_in_template();
+        let (file, mut indices) = (if is_at_home { user.xml } else { self.document }, self.indices.borrow_mut());
+        let index = indices.entry(file.root().id()).or_insert_with(|| Index::new(file));
+        let scope = if is_at_home { index.scopes[user.index as usize] } else { 0 };
+        index.named.get(&(scope, name.to_owned())).map(|&found| file.node(found))
     }
 
     /// Notes an animation that the element `owner` keeps, to check it once its target has been built.
@@ -167,7 +172,8 @@ impl Index {
         for node in document.nodes() {
             let is_scope =
                 node.attribute(Space::Own, "NameScope").is_some_and(|flag| flag.eq_ignore_ascii_case("True"))
-                    || (node.name() == "Drawing" && node.space() == Space::Own);
+                    || (node.name() == "Drawing" && node.space() == Space::Own)
+                    || super::variant::is_template(node.name());
             let scope =
                 node.parent().filter(|_| !is_scope).map_or(node.index, |parent| index.scopes[parent.index as usize]);
             index.scopes.push(scope);

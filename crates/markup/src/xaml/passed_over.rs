@@ -14,10 +14,10 @@ const HINTS: &[&str] = &[
 /// Properties that are not supported, with the value that asks for nothing.
 #[rustfmt::skip]
 const NEUTRAL: &[(&str, &str)] = &[
-    ("FontStretch", "Normal"), ("FlowDirection", "LeftToRight"), ("TextTrimming", "None"), ("AllowDrop", "False"),
+    ("FontStretch", "Normal"), ("FlowDirection", "LeftToRight"), ("AllowDrop", "False"), ("ShowGridLines", "False"),
     ("LineStackingStrategy", "MaxHeight"), ("AccelerationRatio", "0"), ("DecelerationRatio", "0"),
 ];
-const HINT_OWNERS: &[&str] = &["RenderOptions.", "TextOptions.", "AutomationProperties.AutomationId"];
+const HINT_OWNERS: &[&str] = &["Localization.", "RenderOptions.", "TextOptions.", "AutomationProperties.AutomationId"];
 
 #[rustfmt::skip]
 const EVENT_STARTS: &[&str] = &[

@@ -1,18 +1,18 @@
 //! From an element's members to the scene's settings.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::{FillRule, Geometry, Primitive};
-use silverpoint_scene::backend::{Property, Setting};
+use silverpoint_scene::backend::{Attribute, Attributes, Property, Setting, Trigger};
 use silverpoint_scene::{Bitmap, CornerRadius, Element, Kind, SceneError, Storyboard, Text, TileSource, Transform};
 
+use super::control::{class_of, with_property};
 use super::member::{Member, Value};
 use super::passed_over::is_passed_over;
 use super::{Tag, geometry, layout, text};
 use crate::error::Result;
-use crate::vocabulary::{Numbers, is_standard, parse_simple, property_named, simple_property};
+use crate::vocabulary::{Numbers, applies_to_controls, is_standard, parse_simple, property_named, simple_property};
 use crate::xml::Space;
 
 /// An element whose properties are being set.
@@ -45,9 +45,80 @@ impl Draft {
         self.element = self.element.take().map(|element| element.with(setting));
     }
 
+    fn class(&self) -> Option<&str> {
+        class_of(self.element.as_ref()?)
+    }
+
+    /// An element of its kind and class.
+    pub(super) fn like(&self) -> Element {
+        let identity = [Property::Standing, Property::Attributes].map(|property| self.setting(property));
+        identity.into_iter().fold(Element::new(self.kind), Element::with)
+    }
+
+    pub(super) fn finish(self) -> Element {
+        self.element.unwrap_or_else(Element::canvas)
+    }
+
+    /// Whether the member, if text inherits it, is only for the text inside.
+    pub(super) fn hands_down(&self, member: &Member<'_>) -> bool {
+        self.kind.is_container() && member.space == Space::Xaml && self.class().is_none()
+    }
+
+    /// Whether the member is a property that has a value at run time.
+    pub(super) fn can_bind(&self, member: &Member<'_>) -> bool {
+        let (name, reader) = (&*member.name, member.reader);
+        let is_field = |class| match reader.loader.kit.as_ref().and_then(|kit| kit.classes.get(class)) {
+            Some(fields) => fields.iter().any(|field| field.0 == name) || name == "Foreground",
+            None => reader.is_saved,
+        };
+        matches!(name, "DataContext" | "ToolTip" | "AutomationProperties.Name" | "Tag")
+            || self.class().is_some_and(is_field)
+            || crate::named::find(name, self.kind, self.class().is_some()).is_some()
+    }
+
+    /// Lays the members that come from a style beneath the element's own values.
+    fn take_style<'a>(&mut self, tag: &mut Tag<'a>, is_from_factory: bool) -> Result<()> {
+        let Some(source) = tag.style else { return Ok(()) };
+        let (reader, mut triggers) = (tag.reader, Vec::new());
+        let mut setters: Vec<_> =
+            tag.members.extract_if(.., |member| member.is_from_style && member.name != "Resources").collect();
+        for list in setters.extract_if(.., |member| member.name == "Triggers").collect::<Vec<_>>() {
+            triggers.append(&mut self.read_triggers(&list, tag.node)?);
+        }
+        let mut style = reader.style(setters, &self.like(), None, tag.node)?;
+        if !triggers.is_empty() {
+            style.rules_mut().triggers = triggers;
+        }
+        let (Some(rules), Some(element)) = (style.rules(), self.element.take_if(|_| style.rules().is_some())) else {
+            return Ok(());
+        };
+        // What the element starts with, such as the font that it inherits, gives way to its style.
+        let gives_way = |own: &Setting| {
+            (!is_from_factory || class_of(&element).is_none())
+                && rules.settings.iter().any(|set| set.property() == own.property())
+        };
+        let mut kept = element.own_settings();
+        let element = if kept.iter().any(gives_way) {
+            kept.retain(|own| !gives_way(own));
+            kept.into_iter().fold(element.emptied(), Element::with)
+        } else {
+            element
+        };
+        self.element = Some(element.style(reader.shared_style(source, style)));
+        Ok(())
+    }
+
     /// Applies all that is left of `tag`, and warns about what does not apply.
-    pub(super) fn complete(mut self, mut tag: Tag<'_>) -> Result<Element> {
-        let (reader, node) = (tag.reader, tag.node);
+    pub(super) fn complete(mut self, mut tag: Tag<'_>, is_from_factory: bool) -> Result<Element> {
+        let (reader, node, mut triggers) = (tag.reader, tag.node, Vec::<Trigger>::new());
+        self.take_style(&mut tag, is_from_factory)?;
+        for (member, binding) in std::mem::take(&mut tag.bindings) {
+            if self.can_bind(&member) {
+                self.element = self.element.take().map(|element| element.bind(&member.name, binding));
+            } else if !is_passed_over(&member) {
+                member.place.warn(format!("{} cannot be bound on {}, and is left out", member.written, node.written()));
+            }
+        }
         if let Some(member) = tag.take("Name") {
             let name = member.read::<String>()?.filter(|name| !name.is_empty());
             if let Some(name) = &name {
@@ -59,13 +130,16 @@ impl Draft {
             match &*member.name {
                 _ if member.space == Space::Other => member.warn_unsupported(node.written()),
                 "Resources" => self.read_resources(&member)?,
-                "Triggers" => self.read_triggers(&member, node)?,
-                name if self.kind.is_container() && member.space == Space::Xaml && text::is_inherited(name) => {}
+                "Triggers" => triggers.append(&mut self.read_triggers(&member, node)?),
+                name if self.hands_down(&member) && text::is_inherited(name) => {}
                 _ if self.apply(&member)?.is_some() || is_passed_over(&member) => {}
                 _ => member.warn_unsupported(node.written()),
             }
         }
         tag.finish()?;
+        if !triggers.is_empty() {
+            self.set(Setting::Triggers(Some(triggers.into())));
+        }
         if let Some(parts) = reader.names.parts_of(node) {
             self.set(Setting::PartNames(Some(parts)));
         }
@@ -74,7 +148,7 @@ impl Draft {
             let all = made_in_code.iter().chain(&self.storyboards).cloned().collect();
             self.set(Setting::Storyboards(Some(all)));
         }
-        let element = self.element.unwrap_or_else(Element::canvas);
+        let element = self.finish();
         reader.names.check_own_targets(node, &element);
         crate::dashes::check(&element, reader.budget, node.place())?;
         Ok(element)
@@ -82,7 +156,28 @@ impl Draft {
 
     /// Sets what `member` stands for, and returns the property; `None` if this kind has no such thing.
     pub(super) fn apply(&mut self, member: &Member<'_>) -> Result<Option<Property>> {
-        let Some((property, setting)) = self.read(member)? else { return Ok(None) };
+        let field = match self
+            .class()
+            .filter(|_| member.space == Space::Xaml && !(self.kind == Kind::TextBlock && member.name == "Foreground"))
+        {
+            Some(class) => member.field(class)?,
+            None => None,
+        };
+        let read = if field.is_some() { None } else { self.read(member)? };
+        let Some((property, setting)) = read else {
+            let is_unknown_class =
+                |class| member.reader.loader.kit.as_ref().is_none_or(|kit| !kit.classes.contains_key(class));
+            let is_untyped = (member.name == "DataContext" && member.reader.is_live())
+                || (member.reader.is_saved
+                    && self.class().is_some_and(|class| is_unknown_class(class) || !member.name.contains('.')));
+            let Some(value) = (if field.is_none() && is_untyped { Some(member.variant()?) } else { field }) else {
+                return Ok(None);
+            };
+            if let (Some(value), Some(element)) = (value, &self.element) {
+                self.set(with_property(element, &member.name, value));
+            }
+            return Ok(Some(Property::Attributes));
+        };
         if let Some(setting) = setting.or_else(|| member.is_null().then(|| property.default_setting())) {
             self.set(checked(setting, member)?);
         }
@@ -145,10 +240,25 @@ impl Draft {
             }
             "ToolTip" | "AutomationProperties.Name" | "Tag" => (Property::Attributes, self.with_attribute(member)?),
             _ => {
-                let is_spacing = name == "Spacing" && kind == Kind::StackPanel;
-                let is_foreign = |&property: &Property| !(is_own || is_spacing || is_standard(property, kind));
-                let is_internal =
-                    |property| matches!(property, Property::Storyboards | Property::PartNames | Property::Panel);
+                let is_spacing = name == "Spacing" && Property::Spacing.applies_to(kind);
+                let is_handed_on = |property| self.class().is_some() && applies_to_controls(property);
+                let is_foreign = |&property: &Property| {
+                    !(is_own || is_spacing || is_standard(property, kind) || is_handed_on(property))
+                };
+                let is_internal = |property| {
+                    matches!(
+                        property,
+                        Property::Storyboards
+                            | Property::PartNames
+                            | Property::Panel
+                            | Property::Style
+                            | Property::Layer
+                            | Property::Standing
+                            | Property::Dresser
+                            | Property::Bindings
+                            | Property::Triggers
+                    )
+                };
                 match property_named(name, kind).filter(|property| !is_foreign(property) && !is_internal(*property)) {
                     Some(property) => (property, self.read_whole(property, member)?),
                     None => return Ok(None),
@@ -161,16 +271,16 @@ impl Draft {
         if property != Property::Attributes {
             return read_setting(property, member);
         }
-        let mut attributes = self.attributes();
+        let mut all: Vec<_> = self.attributes().iter().map(|(key, value)| (key.to_owned(), value.clone())).collect();
         for node in member.items()? {
             let mut entry = Tag::open(member.reader, node)?;
-            attributes.insert(entry.or("Key", String::new())?, entry.or("Value", String::new())?);
+            all.push((entry.or("Key", String::new())?, Attribute::plain(&entry.or("Value", String::new())?)));
             entry.finish()?;
         }
-        Ok(Some(Setting::Attributes((!attributes.is_empty()).then(|| Arc::new(attributes)))))
+        Ok(Some(Setting::Attributes(Attributes::from_iter(all).shared())))
     }
 
-    fn attributes(&self) -> BTreeMap<String, String> {
+    fn attributes(&self) -> Attributes {
         current!(self, Attributes).map(Arc::unwrap_or_clone).unwrap_or_default()
     }
 
@@ -181,12 +291,19 @@ impl Draft {
             _ => "label",
         };
         let (mut attributes, words) = (self.attributes(), member.read::<text::Words>()?);
-        match words {
-            Some(words) => attributes.insert(key.to_owned(), words.0),
-            None => attributes.remove(key),
-        };
-        Ok(Some(Setting::Attributes((!attributes.is_empty()).then(|| Arc::new(attributes)))))
+        attributes.set(key, words.map(|words| Attribute::plain(&words.0)));
+        Ok(Some(Setting::Attributes(attributes.shared())))
     }
+}
+
+/// Whether a member of that name on a control is taken for a property of its class.
+pub(crate) fn can_name_a_field(name: &str, kind: Kind) -> bool {
+    let is_taken = property_named(name, kind).is_some_and(|one| is_standard(one, kind) || applies_to_controls(one));
+    !is_taken
+        && !matches!(
+            name,
+            "Resources" | "ContextMenu" | "Items" | "Children" | "Kind" | "ZIndex" | "TabIndex" | "IsTabStop"
+        )
 }
 
 /// `setting`, or an error that quotes the member if the scene would refuse it.
@@ -204,6 +321,7 @@ pub(super) fn read_setting(property: Property, member: &Member<'_>) -> Result<Op
         Property::Fill => Ok(member.read()?.map(|brush| Setting::Fill(Some(brush)))),
         Property::Stroke => Ok(member.read()?.map(|brush| Setting::Stroke(Some(brush)))),
         Property::OpacityMask => Ok(member.read()?.map(|brush| Setting::OpacityMask(Some(brush)))),
+        Property::TextBackground => Ok(member.read()?.map(|brush| Setting::TextBackground(Some(brush)))),
         _ => read_other_than_brush(property, member),
     }
 }
@@ -234,6 +352,9 @@ fn read_other_than_brush(property: Property, member: &Member<'_>) -> Result<Opti
         Property::Transform => {
             member.read()?.map(|transform| Setting::Transform(Some(transform).filter(is_something).map(Arc::new)))
         }
+        Property::LayoutTransform => {
+            member.read()?.map(|transform| Setting::LayoutTransform(Some(Arc::new(transform))))
+        }
         Property::Dashes => numbers(member)?.map(dashes),
         Property::Name => member.read::<String>()?.map(|name| Setting::Name((!name.is_empty()).then(|| name.into()))),
         Property::Text => member.read::<String>()?.map(|text| Setting::Text(Some(Text::from(text)))),
@@ -252,6 +373,8 @@ fn read_other_than_brush(property: Property, member: &Member<'_>) -> Result<Opti
         }
         // Read elsewhere.
         simple_property!() | Property::Fill | Property::Stroke | Property::OpacityMask | Property::Attributes => None,
+        Property::TextBackground | Property::Style | Property::Layer | Property::Standing | Property::Dresser => None,
+        Property::Bindings | Property::Triggers => None,
         Property::Storyboards | Property::PartNames | Property::Panel => None,
     })
 }

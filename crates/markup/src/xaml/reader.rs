@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 use silverpoint_geometry::Geometry;
-use silverpoint_scene::Bitmap;
+use silverpoint_scene::{Bitmap, Style};
 
 use super::Tag;
 use super::member::{Value, Written};
@@ -18,7 +18,7 @@ use crate::error::{LoadErrorKind, Result};
 use crate::files::Folders;
 use crate::limits::Budget;
 use crate::source::Place;
-use crate::xml::{Node, NodeId, Space, Xml};
+use crate::xml::{FORMAT, Node, NodeId, Space, Xml};
 
 /// How deep values may lie in values: geometries in groups, drawings in brushes, content in an application's element.
 /// Unlike plain elements they are read by recursion, and this many levels fit a small stack.
@@ -38,6 +38,12 @@ pub(super) struct Reader<'a> {
     /// Geometries by their text, so that equal paths share their outlines and meshes.
     pub(super) paths: RefCell<HashMap<Box<str>, Geometry>>,
     pub(super) pictures: RefCell<HashMap<PathBuf, Bitmap>>,
+    /// Whether the document is in the saved format, where an element of no known name is a control.
+    pub(super) is_saved: bool,
+    /// The last that was made of each `<Style>`, for the next to share.
+    pub(super) styles: RefCell<FxHashMap<NodeId, Style>>,
+    /// The items in the longest list of data so far.
+    pub(super) longest_list: Cell<usize>,
     kept: RefCell<FxHashMap<(NodeId, TypeId), Kept>>,
     /// The values that are being read, outermost first.
     unfinished: RefCell<Vec<Option<NodeId>>>,
@@ -62,10 +68,26 @@ impl<'a> Reader<'a> {
             depth: Cell::default(),
             paths: RefCell::default(),
             pictures: RefCell::default(),
+            is_saved: document.root().resolve("sp").0 == FORMAT,
+            styles: RefCell::default(),
+            longest_list: Cell::default(),
             kept: RefCell::default(),
             unfinished: RefCell::default(),
             deepest: Cell::default(),
         }
+    }
+
+    /// Whether bindings, triggers and templates are kept: for the controls to carry out, or so that none that was saved is lost.
+    pub(super) fn is_live(&self) -> bool {
+        self.is_saved || self.loader.kit.is_some()
+    }
+
+    pub(super) fn is_inside_a_value(&self) -> bool {
+        !self.unfinished.borrow().is_empty()
+    }
+
+    pub(super) fn is_reading(&self, node: Node<'_>) -> bool {
+        self.unfinished.borrow().contains(&Some(node.id()))
     }
 
     /// Counts one reading of `node`. The first of each has been granted with its file.
@@ -75,7 +97,7 @@ impl<'a> Reader<'a> {
 
     /// Runs `read` one level further into values, unless `node` is already being read or that is too deep.
     pub(super) fn within<T>(&self, node: Node<'_>, read: impl FnOnce() -> Result<T>) -> Result<T> {
-        if self.unfinished.borrow().contains(&Some(node.id())) {
+        if self.is_reading(node) {
             return Err(cycle(node));
         }
         self.reach(1, node.place())?;

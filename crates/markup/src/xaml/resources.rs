@@ -8,10 +8,8 @@ use std::collections::HashMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Tag;
-use super::member::{Resolved, extension, is_reference, is_wrapper};
+use super::member::{extension, is_reference, is_wrapper};
 use super::reader::Reader;
-use super::tag::member_name;
 use crate::error::{Result, quoted};
 use crate::source::Place;
 use crate::xml::{Node, NodeId, Space, Xml, split_name};
@@ -28,7 +26,7 @@ pub(super) struct Resources<'a> {
     sources: FxHashMap<NodeId, Node<'a>>,
     /// Where to look after an element's ancestors: the document's root, and then the caller's dictionaries.
     outermost: Vec<Node<'a>>,
-    has_implicit_styles: bool,
+    pub(super) has_implicit_styles: bool,
 }
 
 impl<'a> Resources<'a> {
@@ -102,10 +100,15 @@ fn listed(list: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     })
 }
 
-/// One spelling for the ways of writing a type as a key.
-fn type_key(written: &str) -> String {
+/// The name of a type, however it is written.
+pub(super) fn type_name(written: &str) -> &str {
     let name = extension(written).map_or(written, |(_, argument)| argument.rsplit('=').next().unwrap_or(argument));
-    format!("{{x:Type {}}}", split_name(name.trim()).1)
+    split_name(name.trim()).1
+}
+
+/// One spelling for the ways of writing a type as a key.
+pub(super) fn type_key(written: &str) -> String {
+    format!("{{x:Type {}}}", type_name(written))
 }
 
 fn canonical_key(key: Cow<'_, str>) -> Cow<'_, str> {
@@ -175,60 +178,5 @@ impl<'a> Reader<'a> {
             &reference.attribute(Space::Xaml, "ResourceKey").unwrap_or_default(),
             reference.place(),
         )
-    }
-}
-
-impl<'a> Tag<'a> {
-    /// Puts the setters of the element's style beneath its own members.
-    pub(super) fn apply_style(&mut self) -> Result<()> {
-        let style = match self.take("Style") {
-            Some(member) => member.resolve()?,
-            None if self.reader.resources.has_implicit_styles => self
-                .reader
-                .find_resource(self.node, &type_key(self.name()))?
-                .map_or(Resolved::Nothing, Resolved::Resource),
-            None => return Ok(()),
-        };
-        self.add_style(style)
-    }
-
-    fn add_style(&mut self, style: Resolved<'a>) -> Result<()> {
-        let node = match style {
-            Resolved::Inline(node) | Resolved::Resource(node) => node,
-            Resolved::Text(text) if !text.is_empty() => {
-                return Err(self.error(format!("Style is {}: write {{StaticResource KEY}}", quoted(&text))));
-            }
-            _ => return Ok(()),
-        };
-        let reader = self.reader;
-        reader.within(node, || {
-            let mut style = Tag::open(reader, node)?;
-            if style.name() != "Style" {
-                return style.unsupported::<()>().map(drop);
-            }
-            let mut members = Vec::new();
-            if let Some(triggers) = style.take("Triggers") {
-                members.push(triggers);
-            }
-            for setter in style.items("Setters")? {
-                let mut setter = Tag::open(reader, setter)?;
-                match (setter.node.attribute(Space::Xaml, "Property"), setter.take("Value")) {
-                    (Some(property), Some(mut member)) => {
-                        let property = split_name(property.trim().trim_matches(['(', ')'])).1;
-                        (member.name, member.written) =
-                            (member_name(property).to_owned().into(), property.to_owned().into());
-                        members.push(member);
-                    }
-                    _ if setter.name() == "EventSetter" => {}
-                    _ => setter.warn("a setter needs a Property and a Value, so this one is left out"),
-                }
-            }
-            members.iter_mut().for_each(|member| member.is_from_style = true);
-            self.members.splice(..0, members);
-            let base = style.take("BasedOn");
-            style.members.retain(|member| !matches!(&*member.name, "TargetType" | "Name" | "Resources"));
-            style.finish()?;
-            base.map_or(Ok(()), |base| self.add_style(base.resolve()?))
-        })
     }
 }

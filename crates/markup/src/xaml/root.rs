@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use silverpoint_geometry::Geometry;
+use silverpoint_scene::backend::Setting;
 use silverpoint_scene::{Color, Element};
 
 use super::Tag;
@@ -35,6 +36,7 @@ pub(crate) fn load(
     let resources = Resources::new(&files, loader.dictionaries.len(), &sources);
     let reader = Reader::new(loader, budget, folders, resources, &files[0]);
     let root = reader.shown(files[0].root())?;
+    let root = loader.kit.iter().fold(root, |root, kit| root.with(Setting::Dresser(Some(kit.dresser))));
     Ok((root, files.iter().flat_map(|file| file.source.take_warnings()).collect()))
 }
 

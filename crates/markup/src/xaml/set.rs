@@ -1,10 +1,10 @@
 //! Setting one property of a live element from its XAML spelling.
 
-use silverpoint_scene::backend::Property;
+use silverpoint_scene::backend::{Property, Setting};
 use silverpoint_scene::{Element, ElementId, Scene};
 
 use super::member::{Member, Source};
-use super::properties::Draft;
+use super::properties::{Draft, read_setting};
 use super::reader::Reader;
 use super::resources::Resources;
 use super::tag::member_name;
@@ -52,6 +52,7 @@ pub fn set_property(scene: &mut Scene, id: ElementId, property: &str, value: &st
         node,
         place: node.place(),
         is_from_style: false,
+        part: None,
     };
     let is_known = matches!((member.space, name), (Space::Xaml | Space::Own, _) | (Space::Language, "Name"));
     let changed = if is_known { draft.apply(&member)? } else { None };
@@ -66,4 +67,23 @@ pub fn set_property(scene: &mut Scene, id: ElementId, property: &str, value: &st
         return Err(member.refuse("write a value, or {x:Null} for none"));
     }
     scene.edit(id).and_then(|edit| edit.with(setting)).map(drop).map_err(|error| member.refuse(error))
+}
+
+/// Reads a property from a text that is nothing else: no markup extension, and no file's name.
+pub(crate) fn setting_from_text(property: Property, text: &str) -> Result<Setting, String> {
+    let (loader, budget, folders) = (Loader::new(), Budget::new(Limits::default()), Folders::new([]));
+    let read = || {
+        let xml = Xml::parse(source::Source::new(None, "<Element/>".to_owned(), None), &budget)?;
+        let reader = Reader::new(&loader, &budget, &folders, Resources::default(), &xml);
+        let (node, source, name) =
+            (xml.root(), Source::Attribute(format!("{{}}{text}").into()), property.name().into());
+        let (space, place, written) = (Space::Own, node.place(), "it".into());
+        read_setting(
+            property,
+            &Member { reader: &reader, name, written, space, source, node, place, is_from_style: false, part: None },
+        )
+    };
+    read()
+        .map(|setting| setting.unwrap_or_else(|| property.default_setting()))
+        .map_err(|error| error.cause().to_owned())
 }

@@ -1,4 +1,4 @@
-//! Storyboards, and the resources and triggers that hold them.
+//! Storyboards, and the resources that hold them.
 
 use silverpoint_geometry::Geometry;
 use silverpoint_scene::backend::Setting;
@@ -10,7 +10,8 @@ use super::member::{Member, Source, is_wrapper};
 use super::properties::Draft;
 use super::reader::Reader;
 use super::tree::is_visual;
-use crate::error::{Result, quoted};
+use super::variant::is_template;
+use crate::error::Result;
 use crate::vocabulary::{Duration, Time};
 use crate::xml::{Node, Space};
 
@@ -32,48 +33,6 @@ impl Draft {
         }
         Ok(())
     }
-
-    pub(super) fn read_triggers<'a>(&mut self, member: &Member<'a>, owner: Node<'a>) -> Result<()> {
-        let reader = member.reader;
-        for node in member.items()? {
-            let mut trigger = Tag::open(reader, node)?;
-            if trigger.name() != "EventTrigger" {
-                trigger.unsupported::<()>()?;
-                continue;
-            }
-            let event = trigger.or("RoutedEvent", "Loaded".to_owned())?;
-            let begins_on_load =
-                event.rsplit('.').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("Loaded"));
-            if !begins_on_load {
-                trigger.warn(format!(
-                    "only Loaded begins a storyboard, and {} does not: begin it by name",
-                    quoted(&event)
-                ));
-            }
-            trigger.take("SourceName");
-            for node in trigger.items("Actions")? {
-                let mut action = Tag::open(reader, node)?;
-                if action.name() != "BeginStoryboard" {
-                    action.unsupported::<()>()?;
-                    continue;
-                }
-                for node in action.items("Storyboard")? {
-                    let is_its_own = action.node.contains(node) && !member.is_from_style;
-                    let mut storyboard =
-                        reader.storyboard(node, owner, if is_its_own { Naming::Claimed } else { Naming::Dropped })?;
-                    storyboard.begins_on_load = begins_on_load;
-                    if begins_on_load || is_its_own {
-                        self.storyboards.push(storyboard);
-                    }
-                }
-                // It names the action, for others that pause or stop it, and those have their own warnings.
-                action.take("Name");
-                action.finish()?;
-            }
-            trigger.finish()?;
-        }
-        Ok(())
-    }
 }
 
 fn check_resource<'a>(reader: &'a Reader<'a>, node: Node<'a>) -> Result<()> {
@@ -86,6 +45,7 @@ fn check_resource<'a>(reader: &'a Reader<'a>, node: Node<'a>) -> Result<()> {
             reader.shared_value::<Geometry>(node, name).map(drop)
         }
         _ if name.ends_with("Transform") || name == "TransformGroup" => reader.value::<Transform>(node, name).map(drop),
+        _ if is_template(name) && reader.is_live() => reader.check_template(node),
         "Style" | "Pen" | "Drawing" | "DrawingImage" | "BitmapImage" => Ok(()),
         _ if is_used_as_is || is_visual(name) || is_wrapper(node) || reader.loader.factory(node).is_some() => Ok(()),
         _ => {
@@ -97,17 +57,23 @@ fn check_resource<'a>(reader: &'a Reader<'a>, node: Node<'a>) -> Result<()> {
 
 /// What becomes of a storyboard's name.
 #[derive(Clone, Copy, PartialEq)]
-enum Naming {
+pub(super) enum Naming {
     Claimed,
     /// It is another use of one that is named elsewhere.
     Dropped,
     /// It is in another storyboard, and no scope knows it.
     Inner,
+    /// It is in the triggers of a template, which has been read.
+    InTemplate,
 }
 
 impl<'a> Reader<'a> {
-    fn storyboard(&'a self, node: Node<'a>, owner: Node<'a>, naming: Naming) -> Result<Storyboard> {
-        let storyboard = self.timeline(node, &Aim { owner, name: None, path: None }, naming)?;
+    pub(super) fn storyboard(&'a self, node: Node<'a>, owner: Node<'a>, naming: Naming) -> Result<Storyboard> {
+        let storyboard = self.timeline(
+            node,
+            &Aim { owner, is_checked: naming != Naming::InTemplate, name: None, path: None },
+            naming,
+        )?;
         Setting::Storyboards(Some([storyboard.clone()].into()))
             .validate()
             .map_err(|error| node.place().invalid(error))?;
@@ -119,7 +85,7 @@ impl<'a> Reader<'a> {
         if !is_storyboard(node) {
             return Err(tag.error(format!("<{}> is not a Storyboard", node.written())));
         }
-        if let Some(member) = tag.take("Name").filter(|_| naming != Naming::Dropped) {
+        if let Some(member) = tag.take("Name").filter(|_| !matches!(naming, Naming::Dropped | Naming::InTemplate)) {
             storyboard.name = member.read()?;
             if let (Some(name), Naming::Claimed) = (&storyboard.name, naming) {
                 self.names.claim(name, member.place)?;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Display};
 
 use glam::DVec2;
-use silverpoint_scene::{Brush, Element};
+use silverpoint_scene::{Binding, Brush, Element};
 
 use super::member::{Member, Source, Value};
 use super::passed_over::is_passed_over;
@@ -13,7 +13,7 @@ use super::reader::Reader;
 use super::text::Font;
 use crate::LoadError;
 use crate::error::{Result, quoted};
-use crate::xml::{Content, Node, Space};
+use crate::xml::{Content, Node, NodeId, Space};
 
 /// The content of an application's element counts as this many levels of values, for the stack that it takes.
 const CONTENT_LEVELS: usize = 2;
@@ -30,6 +30,10 @@ pub struct Tag<'a> {
     pub(super) members: Vec<Member<'a>>,
     /// What text in it inherits.
     pub(super) font: Font,
+    /// Its own members whose values are bindings.
+    pub(super) bindings: Vec<(Member<'a>, Binding)>,
+    /// The `<Style>` that some of its members come from.
+    pub(super) style: Option<NodeId>,
     has_elements: bool,
     is_text_taken: bool,
 }
@@ -118,6 +122,8 @@ impl<'a> Tag<'a> {
             node,
             members: Vec::new(),
             font: Font::default(),
+            bindings: Vec::new(),
+            style: None,
             has_elements: false,
             is_text_taken: false,
         };
@@ -130,7 +136,17 @@ impl<'a> Tag<'a> {
             };
             let (name, written) = (member_name(attribute.name).into(), attribute.written.into());
             let source = Source::Attribute(attribute.value);
-            tag.members.push(Member { reader, name, written, space, source, node, place, is_from_style: false });
+            tag.members.push(Member {
+                reader,
+                name,
+                written,
+                space,
+                source,
+                node,
+                place,
+                is_from_style: false,
+                part: None,
+            });
         }
         tag.add_property_elements()?;
         // What is in our namespace is exact where the standard property beside it is only close.
@@ -150,7 +166,17 @@ impl<'a> Tag<'a> {
                 let is_its_own = space == Space::Other && node.namespace().0 == self.node.namespace().0;
                 let space = if is_its_own { Space::Xaml } else { space };
                 let (name, written, source) = (member_name(name).into(), node.written().into(), Source::Content);
-                self.members.push(Member { reader, name, written, space, source, node, place, is_from_style: false });
+                self.members.push(Member {
+                    reader,
+                    name,
+                    written,
+                    space,
+                    source,
+                    node,
+                    place,
+                    is_from_style: false,
+                    part: None,
+                });
             }
         }
         let mut seen = HashSet::new();
@@ -162,16 +188,16 @@ impl<'a> Tag<'a> {
         }
     }
 
-    fn load(&self, nodes: Vec<Node<'a>>) -> Result<Vec<Element>> {
+    pub(super) fn load(&self, nodes: Vec<Node<'a>>) -> Result<Vec<Element>> {
         self.reader.deeper(CONTENT_LEVELS, self.node, || self.reader.elements(nodes, &self.font))
     }
 
     pub(super) fn peek(&self, name: &str) -> Option<&Member<'a>> {
-        self.members.iter().rfind(|member| member.name == name && member.space != Space::Other)
+        self.members.iter().rfind(|member| member.is(name))
     }
 
     pub(super) fn take(&mut self, name: &str) -> Option<Member<'a>> {
-        self.members.extract_if(.., |member| member.name == name && member.space != Space::Other).last()
+        self.members.extract_if(.., |member| member.is(name)).last()
     }
 
     pub(super) fn get<T: Value>(&mut self, name: &str) -> Result<Option<T>> {
@@ -189,7 +215,8 @@ impl<'a> Tag<'a> {
 
     /// Reads the members that were written as `from` as if they were `to`.
     pub(super) fn rename(&mut self, from: &str, to: &'static str) {
-        self.members.iter_mut().filter(|member| member.name == from).for_each(|member| member.name = Cow::Borrowed(to));
+        let all = self.members.iter_mut().chain(self.bindings.iter_mut().map(|(member, _)| member));
+        all.filter(|member| member.name == from).for_each(|member| member.name = Cow::Borrowed(to));
     }
 
     /// Takes the child elements.
@@ -261,12 +288,13 @@ impl fmt::Debug for Tag<'_> {
 }
 
 /// The one name for the ways of writing a property: with its owner if it is attached, and otherwise without.
-pub(super) fn member_name(written: &str) -> &str {
+pub(crate) fn member_name(written: &str) -> &str {
     let Some((owner, name)) = written.rsplit_once('.') else {
         return match written {
             "ZIndex" => "Canvas.ZIndex",
             "TabIndex" => "KeyboardNavigation.TabIndex",
             "IsTabStop" => "Focusable",
+            "BitmapEffect" => "Effect",
             _ => written,
         };
     };
@@ -274,9 +302,10 @@ pub(super) fn member_name(written: &str) -> &str {
         ("FixedPage" | "InkCanvas", "Left") => "Canvas.Left",
         ("FixedPage" | "InkCanvas", "Top") => "Canvas.Top",
         ("Canvas", "Left" | "Top" | "Right" | "Bottom")
+        | ("DockPanel", "Dock")
         | ("Grid", "Row" | "Column" | "RowSpan" | "ColumnSpan")
         | ("Storyboard", "TargetName" | "TargetProperty" | "Target")
-        | ("AutomationProperties" | "RenderOptions" | "TextOptions" | "Interaction", _) => written,
+        | ("AutomationProperties" | "RenderOptions" | "TextOptions" | "Interaction" | "Localization", _) => written,
         _ => member_name(name),
     }
 }

@@ -14,7 +14,7 @@ use crate::error::{Result, quoted};
 use crate::vocabulary::Weight;
 use crate::xml::{Content, Node, Space};
 
-const INHERITED: [(&str, Property); 5] = [
+pub(super) const INHERITED: [(&str, Property); 5] = [
     ("Foreground", Property::Fill),
     ("FontFamily", Property::FontFamily),
     ("FontSize", Property::FontSize),
@@ -39,8 +39,7 @@ impl Font {
     pub(super) fn inherited_by(&self, tag: &Tag<'_>) -> Result<Self> {
         let mut font = self.clone();
         for (name, property) in INHERITED {
-            let Some(member) = tag.members.iter().rfind(|member| member.name == name && member.space == Space::Xaml)
-            else {
+            let Some(member) = tag.members.iter().rfind(|member| member.is(name) && member.space == Space::Xaml) else {
                 continue;
             };
             if let Some(setting) = read_setting(property, member)? {
@@ -53,6 +52,10 @@ impl Font {
 
     fn settings(&self) -> impl Iterator<Item = Setting> {
         self.0.as_deref().unwrap_or_default().iter().cloned()
+    }
+
+    pub(super) fn setting(&self, property: Property) -> Option<Setting> {
+        self.settings().find(|setting| setting.property() == property)
     }
 
     pub(super) fn apply(&self, text_block: Element) -> Element {
@@ -166,9 +169,25 @@ fn collapsed(text: &str, follows_word: bool, precedes_word: bool) -> String {
         .concat()
 }
 
+/// Whether a text block has no words, and only controls or shapes, which then stand in a row.
+pub(super) fn holds_only_elements(block: Node<'_>) -> bool {
+    const INLINES: [&str; 8] = ["Run", "Span", "LineBreak", "TextBlock", "Bold", "Italic", "Underline", "Hyperlink"];
+    let is_property = |child: &Node<'_>| {
+        child.name().contains('.') && !matches!(child.name(), "TextBlock.Inlines" | "TextBlock.Text")
+    };
+    let is_element = |child: Node<'_>| {
+        child.space() == Space::Xaml && !child.name().contains('.') && !INLINES.contains(&child.name())
+    };
+    let mut content = block.children().filter(|child| !is_property(child)).peekable();
+    content.peek().is_some()
+        && content.all(is_element)
+        && block.text().trim().is_empty()
+        && block.attribute(Space::Xaml, "Text").is_none()
+}
+
 fn inline_style(tag: &mut Tag<'_>, outer: &Span) -> Result<Option<Span>> {
     let mut style = match tag.name() {
-        "Run" | "Span" | "LineBreak" => outer.clone(),
+        "Run" | "Span" | "LineBreak" | "TextBlock" => outer.clone(),
         "Bold" => outer.clone().font_weight(700),
         "Italic" => outer.clone().font_style(FontStyle::Italic),
         "Underline" | "Hyperlink" => outer.clone().text_decoration(TextDecoration::Underline),

@@ -211,8 +211,10 @@ fn tool_tips_labels_and_menus_are_kept_with_their_owners() {
           <ContextMenuService.ContextMenu><ContextMenu Name="beside"/></ContextMenuService.ContextMenu></Path></Canvas>"#;
     let scene = scene_of(with_ship_and_menu().strict().parse(text).unwrap());
     let attributes = |name| named(&scene, name).attributes().collect::<Vec<_>>();
-    assert_eq!(attributes("board"), [("context-menu", "child"), ("label", "Chess"), ("tooltip", "Board")]);
-    assert_eq!(attributes("pawn"), [("context-menu", "next"), ("tooltip", "Pawn")]);
-    assert!(scene.children(scene.root()).eq(["pawn", "beside", "inner"].map(|name| named(&scene, name).id())));
+    assert_eq!(attributes("board"), [("label", "Chess"), ("tooltip", "Board")]);
+    assert_eq!(attributes("pawn"), [("tooltip", "Pawn")]);
+    let [board, pawn, beside, inner] = ["board", "pawn", "beside", "inner"].map(|name| named(&scene, name).id());
+    assert!(scene.children(board).eq([pawn]));
+    assert!(backend::asides(&scene, board).eq([inner]) && backend::asides(&scene, pawn).eq([beside]));
     assert_eq!(named(&scene, "inner").visibility(), Visibility::Collapsed);
 }

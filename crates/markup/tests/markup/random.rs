@@ -9,9 +9,10 @@ use silverpoint_scene::backend::Setting;
 use silverpoint_scene::*;
 
 #[rustfmt::skip]
-const KINDS: [Kind; 15] = [
+const KINDS: [Kind; 18] = [
     Kind::Canvas, Kind::Rectangle, Kind::Ellipse, Kind::Line, Kind::Polyline, Kind::Polygon, Kind::Path, Kind::TextBlock,
     Kind::Image, Kind::Grid, Kind::StackPanel, Kind::Border, Kind::Viewbox, Kind::UserControl, Kind::ScrollViewer,
+    Kind::DockPanel, Kind::WrapPanel, Kind::UniformGrid,
 ];
 
 #[rustfmt::skip]
@@ -340,20 +341,26 @@ impl Random {
             S::EdgeMode(self.pick(&[EdgeMode::Smooth, EdgeMode::Crisp])), S::Tint(self.color()),
             S::HitParts(self.pick(&[HitParts::Fill, HitParts::Stroke, HitParts::Both])),
             S::TextAnchor(Some(self.pick(&[TextAnchor::Baseline, TextAnchor::Top, TextAnchor::Middle, TextAnchor::Bottom])(self.point()))),
-            S::Pivot(Some(self.point())),
+            S::Pivot(Some(self.point())), S::Dock(self.pick(&[Dock::Top, Dock::Right, Dock::Bottom])), S::LastChildFill(false),
+            S::ItemWidth(Some(self.length())), S::ItemHeight(Some(self.length())), S::ColumnCount(self.rng.u32(..)), S::RowCount(2),
+            S::TextTrimming(self.pick(&[TextTrimming::Character, TextTrimming::Word])),
             S::Name(Some(self.name().into())), S::Transform(Some(self.transform().into())), S::Clip(Some(self.geometry(2))),
             S::OpacityMask(Some(self.brush())), S::HitShape(Some(self.geometry(1))), S::Stroke(Some(self.brush())),
             S::Dashes(Some([self.length(), 1.0].into())), S::Text(Some(self.list(3, Self::span).into_iter().collect())),
             S::FontFamily(Some(self.name().into())), S::Bitmap(Some(self.bitmap())), S::Rows(non_empty(self.tracks())),
             S::Columns(non_empty(self.tracks())), S::Storyboards(Some(storyboards.into())),
-            S::Attributes(Some(Arc::new([(self.string(), self.string()), ("key".to_owned(), self.string())].into()))),
+            S::LayoutTransform(Some(self.transform().into())), S::TextBackground(Some(self.brush())),
+            S::Style(Some(Style::new().opacity(self.number()).min_width(self.length()))),
             S::Artwork(Some(backend::Artwork { inherited_fill: self.pick(&[None, Some(0.3)]), inherited_stroke: Some(1.0) })),
+            S::Attributes(Some(Arc::new([self.string(), "key".to_owned()].map(|key| (key, backend::Attribute::plain(&self.string()))).into_iter().collect()))),
         ]
     }
 
     pub(crate) fn element(&mut self, depth: usize) -> Element {
         let (kind, share) = (self.pick(&KINDS), self.rng.f64());
-        let settings: Vec<_> = self.settings().into_iter().filter(|_| self.rng.f64() < share).collect();
+        let mut settings: Vec<_> = self.settings().into_iter().filter(|_| self.rng.f64() < share).collect();
+        // A styled line with no ends loads as one of no length, as its style might have given it some.
+        settings.retain(|setting| kind != Kind::Line || !matches!(setting, Setting::Style(_)));
         let children = self.list(if kind.is_container() { depth } else { 0 }, |random| random.element(depth - 1));
         settings.into_iter().fold(Element::new(kind), Element::with).children(children)
     }

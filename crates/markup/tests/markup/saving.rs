@@ -15,6 +15,9 @@ fn described(scene: &Scene) -> Vec<String> {
             .settings()
             .into_iter()
             .filter(|setting| element.parent().is_some() || setting.property() != Property::NameScope)
+            .filter(|setting| {
+                element.kind() != Kind::WrapPanel || *setting != Setting::Orientation(Orientation::Vertical)
+            })
         {
             lines.push(format!("{setting:?}"));
             if let Setting::Fill(Some(Brush::Tile(tile))) | Setting::Stroke(Some(Brush::Tile(tile))) = &setting {
@@ -58,8 +61,8 @@ fn a_random_scene_loads_with_the_same_settings_and_saves_to_the_same_bytes() {
 #[test]
 fn random_scenes_have_every_property_that_code_can_set() {
     let properties: Vec<_> = Random::new(0).settings().iter().map(|setting| setting.property() as usize).collect();
-    assert_eq!(properties, Vec::from_iter(0..Property::PartNames as usize));
-    assert_eq!(Property::Panel as usize, Property::PartNames as usize + 1);
+    // The rest are of controls, whose own tests save them.
+    assert_eq!(properties, Vec::from_iter(0..Property::Layer as usize));
 }
 
 #[test]
@@ -77,7 +80,9 @@ fn version_1_has_every_property_and_keeps_its_meaning() {
     let properties: std::collections::BTreeSet<_> = settings.map(|setting| setting.property() as usize).collect();
     let later = [Property::BlendMode, Property::Isolated, Property::EdgeMode, Property::Tint];
     let later = later.into_iter().chain([Property::HitParts, Property::TextAnchor, Property::Pivot, Property::Artwork]);
-    let later: Vec<_> = later.map(|it| it as usize).collect();
+    let later = later.map(|it| it as usize).chain(Property::Dock as usize..=Property::TextTrimming as usize);
+    let later = later.chain(Property::LayoutTransform as usize..=Property::Style as usize);
+    let later: Vec<_> = later.chain(Property::Layer as usize..=Property::Triggers as usize).collect();
     assert_eq!(properties, (0..Property::Panel as usize).filter(|property| !later.contains(property)).collect());
 
     let (buoy, rope) = (named(&scene, "buoy"), named(&scene, "rope"));

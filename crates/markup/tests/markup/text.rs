@@ -67,3 +67,17 @@ fn text_in_a_content_control_is_a_text_block() {
         assert_eq!(scene.element(scene.children(scene.root()).next().unwrap()).unwrap().text(), Some(&"Hi".into()));
     }
 }
+
+#[test]
+fn a_text_block_with_only_elements_in_it_puts_them_in_a_row() {
+    let scene = in_canvas(
+        r#"<TextBlock FontSize="20"> <Rectangle Width="30" Height="9"/>
+             <Border><TextBlock x:Name="word" Text="a"><TextBlock.Foreground><SolidColorBrush><SolidColorBrush.Color>
+               <Color ScA="1" ScB="0.2140"/></SolidColorBrush.Color></SolidColorBrush></TextBlock.Foreground></TextBlock></Border>
+           </TextBlock>"#,
+    );
+    let word = named(&scene, "word");
+    assert_eq!((scene.local_to_host(word.id()).unwrap().translation.x, word.font_size()), (30.0, 20.0));
+    assert_eq!(word.fill(), Some(&solid(Color::rgb(0, 0, 127))));
+    load_warning("<TextBlock>a <Rectangle/></TextBlock>", "<Rectangle> is not supported here");
+}

@@ -25,7 +25,7 @@ const OPEN_SIDE: f64 = 1e6;
 const TILE_SIDE_TOLERANCE: f64 = 1e-9;
 
 pub(super) fn is_invisible(brush: &Brush) -> bool {
-    matches!(brush, Brush::Solid { color, opacity } if color.a == 0 || *opacity <= 0.0)
+    matches!(brush, Brush::Solid { color, opacity } | Brush::Themed { color, opacity, .. } if color.a == 0 || *opacity <= 0.0)
 }
 
 pub(super) fn pack(color: Color, opacity: f64) -> u32 {
@@ -47,7 +47,7 @@ impl Painter {
         let Paint { brush, bounds: painted, .. } = paint;
         let faded = |color, opacity: f64| pack(color, opacity.clamp(0.0, 1.0) * f64::from(state.opacity));
         let (record, opacity) = match brush {
-            Brush::Solid { color, opacity } => {
+            Brush::Solid { color, opacity } | Brush::Themed { color, opacity, .. } => {
                 draft.words[0] = faded(*color, f64::from(*opacity));
                 return true;
             }

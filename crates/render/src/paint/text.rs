@@ -112,7 +112,14 @@ impl Painter {
         let brush = text.brush(passage.first_span + glyphs.style().brush).filter(|brush| !brush::is_invisible(brush));
         let (Some(brush), Some(face)) = (brush, Face::of(glyphs.run())) else { return };
         let origin = text.origin + DVec2::Y * passage.top;
-        let run = Run { glyphs, face, origin, paint: Paint::new(brush, text.brush_box()), state, may_be_hinted: !text.is_art() };
+        let run = Run {
+            glyphs,
+            face,
+            origin,
+            paint: Paint::new(brush, text.brush_box()),
+            state,
+            may_be_hinted: !text.is_art(),
+        };
         if face.has_colors() || self.paint_from_atlas(primitives, run).is_err() {
             self.paint_glyph_by_glyph(primitives, run);
         }
@@ -139,7 +146,8 @@ impl Painter {
             (octave, octave, 2.0 * octave)
         };
         let is_level = is_upright(to_space.matrix2);
-        let hinting = if run.may_be_hinted && is_level && size >= MIN_HINTED_SIZE { Hinting::Vertical } else { Hinting::None };
+        let hinting =
+            if run.may_be_hinted && is_level && size >= MIN_HINTED_SIZE { Hinting::Vertical } else { Hinting::None };
 
         // The quads are in pixels of that size, from the start of the run's baseline.
         let start = Vec2::new(run.glyphs.offset(), run.glyphs.baseline());

@@ -183,6 +183,10 @@ fn transform_slot<'a>(transform: &'a mut Transform, path: &[usize], field: Field
 }
 
 fn brush_slot<'a>(brush: &'a mut Brush, part: &Part, field: Field) -> Option<Slot<'a>> {
+    // The theme would overwrite an animated colour.
+    if let (Field::Color, &mut Brush::Themed { color, opacity, .. }) = (field, &mut *brush) {
+        *brush = Brush::Solid { color, opacity };
+    }
     match (part, field, brush) {
         (Part::Stop(_, index), _, Brush::Gradient(gradient)) => {
             match (field, Arc::make_mut(gradient).stops.get_mut(*index)?) {
@@ -193,7 +197,7 @@ fn brush_slot<'a>(brush: &'a mut Brush, part: &Part, field: Field) -> Option<Slo
         }
         (Part::Stop(..), ..) => None,
         (_, Field::Color, Brush::Solid { color, .. }) => Some(Slot::Color(color)),
-        (_, Field::Opacity, Brush::Solid { opacity, .. }) => Some(Slot::Share(opacity)),
+        (_, Field::Opacity, Brush::Solid { opacity, .. } | Brush::Themed { opacity, .. }) => Some(Slot::Share(opacity)),
         (_, Field::Opacity, Brush::Tile(tile)) => Some(Slot::Length(&mut Arc::make_mut(tile).opacity)),
         (_, Field::Opacity, Brush::Gradient(gradient)) => Some(Slot::Length(&mut Arc::make_mut(gradient).opacity)),
         (_, _, Brush::Gradient(gradient)) => match (field, &mut Arc::make_mut(gradient).shape) {

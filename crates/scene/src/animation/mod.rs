@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use track::{Address, Track};
 pub(crate) use track::{Binder, check_kind, shown_value};
 
-use crate::element::{Dirty, Marks, Property, Setting, Settings};
+use crate::element::{Dirty, Marks, Property, Setting, Settings, Steering};
 use crate::layout::Model;
 use crate::tree::Tree;
 use crate::value::{Channel, ElementId, FillBehavior, SceneId, Storyboard, Value, Visibility};
@@ -48,6 +48,8 @@ struct Playing {
     tracks: Vec<Track>,
     seconds: f64,
     end: f64,
+    speed: f64,
+    is_paused: bool,
     is_watched: bool,
 }
 
@@ -141,11 +143,11 @@ impl Animator {
     /// How long it is until an animation shows or ends: 0 while one can be seen, and `None` for never.
     pub(crate) fn idle_seconds(&self, tree: &Tree) -> Option<f64> {
         let mut least = f64::INFINITY;
-        for playing in self.playing.values() {
+        for playing in self.playing.values().filter(|playing| !playing.is_paused && playing.speed > 0.0) {
             if playing.tracks.iter().any(|track| can_be_seen(tree, &track.address)) {
                 return Some(0.0);
             }
-            least = least.min((playing.end - playing.seconds).max(0.0));
+            least = least.min((playing.end - playing.seconds).max(0.0) / playing.speed);
         }
         least.is_finite().then_some(least)
     }
@@ -174,7 +176,7 @@ impl Animator {
             self.holders.entry(playback).or_default().insert(id);
         }
         let end = storyboard.timing.end(storyboard.natural_seconds());
-        let playing = Playing { tracks, seconds: 0.0, end, is_watched: false };
+        let playing = Playing { tracks, seconds: 0.0, end, speed: 1.0, is_paused: false, is_watched: false };
         self.show(model, playback, &playing);
         self.playing.insert(playback, playing);
         model.tree.revision += 1;
@@ -190,6 +192,23 @@ impl Animator {
         }
     }
 
+    pub(crate) fn steer(&mut self, model: &mut Model, playback: Playback, steering: Steering) {
+        if steering == Steering::Stop {
+            return self.stop(model, playback);
+        }
+        let Some(mut playing) = self.playing.remove(&playback) else { return };
+        match steering {
+            Steering::Pause | Steering::Resume => playing.is_paused = steering == Steering::Pause,
+            Steering::Seek(seconds) if seconds.is_finite() => playing.seconds = seconds.max(0.0),
+            Steering::SkipToEnd if playing.end.is_finite() => playing.seconds = playing.end,
+            Steering::SetSpeed(speed) if speed.is_finite() => playing.speed = speed.max(0.0),
+            _ => {}
+        }
+        self.show(model, playback, &playing);
+        self.playing.insert(playback, playing);
+        model.tree.revision += 1;
+    }
+
     #[inline]
     pub(crate) fn stop_element(&mut self, model: &mut Model, id: ElementId) {
         if model.tree.nodes[id].is(Marks::ANIMATED) {
@@ -201,12 +220,12 @@ impl Animator {
         let mut advanced = Advanced::default();
         let mut all = std::mem::take(&mut self.playing);
         all.retain(|&playback, playing| {
-            playing.seconds += seconds;
+            playing.seconds += if playing.is_paused { 0.0 } else { seconds * playing.speed };
             let ending = if !playing.tracks.is_empty() && !self.holders.contains_key(&playback) {
                 Ending::Dropped
             } else {
                 self.show(model, playback, playing);
-                if playing.seconds < playing.end {
+                if playing.seconds < playing.end || playing.is_paused {
                     return true;
                 }
                 self.finish(model, playback, playing, &mut advanced);
@@ -251,6 +270,7 @@ impl Animator {
             if keeps && let Some(Override { base, .. }) = self.find(*id, channel.property()) {
                 let old = base.clone();
                 apply(channel, base, value);
+                model.tree.nodes[*id].settings.set_owned(channel.property(), true);
                 if *is_recorded && old != *base {
                     advanced.replaced.push((*id, old));
                 }

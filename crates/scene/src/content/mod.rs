@@ -10,7 +10,7 @@ use silverpoint_geometry::{Geometry, Rect, StrokeStyle};
 use shape::Boxed;
 pub(crate) use shared_geometry::SharedGeometry;
 
-use crate::element::Settings;
+use crate::element::{Settings, Standing};
 use crate::layout::place::{self, cut_both};
 use crate::layout::shape::stroke_style;
 use crate::layout::{Picture, Placed, even_scale};
@@ -70,6 +70,11 @@ impl<'a> TextContent<'a> {
         self.layout.passages(self.settings.paragraphs(), self.fonts)
     }
 
+    /// What it shows, which is less than its block says if that is trimmed.
+    pub fn shown(&self) -> Option<&'a crate::text::Text> {
+        self.layout.shortened().or(self.settings.text())
+    }
+
     /// What paints the span of that index.
     pub fn brush(&self, span: u32) -> Option<&'a Brush> {
         let own = self.settings.text().and_then(|text| text.spans().get(span as usize)?.fill.as_ref());
@@ -88,7 +93,11 @@ impl<'a> TextContent<'a> {
 
     /// The lines under and through a run: how far the top of each is above the baseline, and its thickness.
     #[cfg(feature = "text")]
-    pub fn rules(&self, style: &parley::Style<u32>, run: &parley::Run<'_, u32>) -> impl Iterator<Item = (f32, f32)> + use<> {
+    pub fn rules(
+        &self,
+        style: &parley::Style<u32>,
+        run: &parley::Run<'_, u32>,
+    ) -> impl Iterator<Item = (f32, f32)> + use<> {
         let metrics = run.font_metrics();
         // SVG's viewers take the font's position for the middle of an underline.
         let lift = if self.is_art() { metrics.underline_size / 2.0 } else { 0.0 };
@@ -133,7 +142,7 @@ pub(crate) fn for_drawing(element: Subject<'_>) -> Content<'_> {
     let mut figures = Figures::new(element);
     // Two anti-aliased edges that meet let the background through, which shows where both sides are one colour.
     let is_one_color = || {
-        matches!(element.settings.fill.as_ref(), Some(Brush::Solid { .. }))
+        matches!(element.settings.fill.as_ref(), Some(Brush::Solid { .. } | Brush::Themed { .. }))
             && element.settings.fill.as_ref() == element.settings.stroke()
     };
     if element.settings.kind == Kind::Border && is_one_color() && figures.stroke.take().is_some() {
@@ -147,16 +156,17 @@ pub(crate) fn for_drawing(element: Subject<'_>) -> Content<'_> {
         let (geometry, brush) = (geometry?, brush?.clone());
         let brush_box = match (&brush, &figures.pen_line, pen_thickness) {
             // A solid colour needs no box, and a tight one is not free.
-            (Brush::Solid { .. }, ..) => Rect::from_size(DVec2::ONE),
+            (Brush::Solid { .. } | Brush::Themed { .. }, ..) => Rect::from_size(DVec2::ONE),
             (_, Some(line), Some(thickness)) => line.bounds()?.inflated(thickness / 2.0),
             _ => geometry.bounds()?,
         };
         Some(Area { geometry, brush, brush_box, pen_thickness })
     };
     let picture = figures.picture.as_ref().map(|picture| Brush::from(picture.brush(element.settings)));
+    let background = element.settings.text_background().filter(|_| element.settings.kind == Kind::TextBlock);
     let text = element.placed.and_then(|placed| placed.text.as_ref());
     Content {
-        fill: area(figures.fill.clone(), picture.as_ref().or(element.settings.fill.as_ref()), None),
+        fill: area(figures.fill.clone(), picture.as_ref().or(background).or(element.settings.fill.as_ref()), None),
         stroke: area(figures.stroke.clone(), element.settings.stroke(), pen_thickness),
         text: text.map(|layout| TextContent {
             layout,
@@ -266,15 +276,24 @@ impl<'a> Figures<'a> {
                 figures.fill = figures.picture.as_ref().map(|picture| shared.rect(picture.drawn));
                 figures.cut_overhang(layout_box.size());
             }
+            Kind::Border if settings.standing_flags().any(Standing::FRAMELESS) => {}
             Kind::Border => {
                 let (inside, frame) = shape::border(settings, layout_box.size(), shared);
                 (figures.fill, figures.stroke) = (inside.filter(|_| settings.fill.is_some()), frame);
             }
-            Kind::Canvas | Kind::Grid | Kind::StackPanel | Kind::ScrollViewer | Kind::Panel => {
+            Kind::Canvas
+            | Kind::Grid
+            | Kind::StackPanel
+            | Kind::ScrollViewer
+            | Kind::Panel
+            | Kind::DockPanel
+            | Kind::WrapPanel
+            | Kind::UniformGrid => {
                 let has_area = settings.fill.is_some() && layout_box.size().min_element() > 0.0;
                 figures.fill = has_area.then(|| shared.rect(layout_box));
             }
-            Kind::TextBlock | Kind::Viewbox | Kind::UserControl => {}
+            Kind::TextBlock => figures.fill = settings.text_background().map(|_| shared.rect(text_box(element))),
+            Kind::Viewbox | Kind::UserControl => {}
         }
         if settings.clip_to_bounds() || kind == Kind::ScrollViewer {
             figures.cut_to(layout_box);

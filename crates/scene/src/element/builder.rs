@@ -7,9 +7,9 @@ use glam::DVec2;
 use silverpoint_geometry::{Geometry, LineCap};
 
 use super::settings::Transient;
-use super::{Inline, Panel, Property, Setting, Settings, SharedPanel};
+use super::{Attribute, Inline, Panel, Property, Setting, Settings, SharedPanel, Standing, attribute_key};
 use crate::text::Text;
-use crate::value::{Bitmap, Color, Kind, MAX_DEPTH, SceneError};
+use crate::value::{Binding, Bitmap, Color, Kind, MAX_DEPTH, Orientation, SceneError, Variant};
 
 /// An element and its children, built in code or loaded from a file, ready to be [added](crate::Scene::add).
 ///
@@ -105,6 +105,21 @@ impl Element {
         Self::new(Kind::StackPanel)
     }
 
+    /// A panel whose children each lie against the side that they [`dock`](Self::dock) to. The last fills the rest.
+    pub fn dock_panel() -> Self {
+        Self::new(Kind::DockPanel)
+    }
+
+    /// A panel whose children follow each other across, in as many lines as they need.
+    pub fn wrap_panel() -> Self {
+        Self::new(Kind::WrapPanel).orientation(Orientation::Horizontal)
+    }
+
+    /// A panel of equal cells, which its children fill row by row.
+    pub fn uniform_grid() -> Self {
+        Self::new(Kind::UniformGrid)
+    }
+
     /// A background ([`fill`](Self::fill)) and a frame ([`stroke`](Self::stroke)) around its child.
     pub fn border() -> Self {
         Self::new(Kind::Border)
@@ -145,8 +160,21 @@ impl Element {
 
     /// Keeps a text of the application's under `key`. Unlike [`data`](Self::data) it is saved, and undo restores it.
     pub fn attribute(self, key: &str, value: impl AsRef<str>) -> Self {
-        let attributes = self.settings.attributes_with(key, Some(value.as_ref()));
+        let attributes = self.settings.attributes_with(key, Some(Attribute::plain(value.as_ref())));
         self.with(attributes)
+    }
+
+    /// Sets a property that a control has besides those of every element, such as `Header` or `IsThreeState`.
+    pub fn property(self, name: &str, value: impl Into<Variant>) -> Self {
+        let attributes = self.settings.attributes_with(attribute_key(name), Some(Attribute::typed(value.into())));
+        self.with(attributes)
+    }
+
+    /// Makes any property, by its name in XAML, follow a binding once the element is in a `Ui`. The binding is saved.
+    #[doc(alias = "SetBinding")]
+    pub fn bind(self, property: &str, binding: impl Into<Binding>) -> Self {
+        let bindings = self.settings.bindings_with(property, Some(binding.into()));
+        self.with(bindings)
     }
 
     /// Leaves the element and its subtree out of saving and undo, as for selection handles and popups.
@@ -157,7 +185,7 @@ impl Element {
     /// Adds a child, in front of the earlier ones.
     pub fn child(mut self, child: impl Into<Element>) -> Self {
         let mut child = child.into();
-        if !self.kind().is_container() {
+        if !self.kind().is_container() && !child.standing().any(Standing::ASIDE) {
             let kind = self.kind();
             return self.failed(SceneError::NotAContainer(kind));
         }
@@ -188,7 +216,7 @@ impl Element {
         setting: fn(T) -> Setting,
         field: fn(&mut Settings) -> &mut T,
     ) -> Self {
-        match value.is_valid() {
+        match value.is_valid() && self.settings.layer().is_none() {
             true => *field(&mut self.settings) = value,
             false => self = self.with(setting(value)),
         }
@@ -202,8 +230,65 @@ impl Element {
         if let Err(error) = setting.validate() {
             return self.failed(error);
         }
+        let property = setting.property();
+        self.settings.set_owned(property, true);
         self.settings.replace(setting);
+        if property == Property::Style { self.restyled() } else { self }
+    }
+
+    /// Gives it the means to tell a default that is set from one that is not, and the values of its style.
+    #[doc(hidden)]
+    #[cold]
+    pub fn restyled(mut self) -> Self {
+        self.settings.restyled().into_iter().for_each(|setting| drop(self.settings.replace(setting)));
         self
+    }
+
+    /// Makes a part of it, whose values are its template's.
+    #[doc(hidden)]
+    pub fn into_part(mut self) -> Self {
+        self.settings.hand_to_template();
+        self.restyled().standing_as(Standing::PART)
+    }
+
+    /// What it is to the controls.
+    #[doc(hidden)]
+    pub fn standing(&self) -> Standing {
+        self.settings.standing_flags()
+    }
+
+    /// Adds to that.
+    #[doc(hidden)]
+    pub fn standing_as(self, flags: Standing) -> Self {
+        let standing = self.standing() | flags;
+        self.with(Setting::Standing(Some(standing)))
+    }
+
+    /// An attribute, be it its own or its style's.
+    #[doc(hidden)]
+    pub fn named_value(&self, key: &str) -> Option<&Attribute> {
+        self.settings.named_value(key)
+    }
+
+    /// What it sets itself.
+    #[doc(hidden)]
+    pub fn own_settings(&self) -> Vec<Setting> {
+        self.settings.own()
+    }
+
+    /// It with its children and its data, and no property set.
+    #[doc(hidden)]
+    pub fn emptied(mut self) -> Self {
+        let fresh = Self::new(self.kind()).settings;
+        Property::ALL.iter().for_each(|&property| drop(self.settings.replace(fresh.get(property))));
+        self
+    }
+
+    /// It without its children, and those.
+    #[doc(hidden)]
+    pub fn split(mut self) -> (Self, Vec<Self>) {
+        let children = std::mem::take(&mut self.children);
+        (Self { levels: 1, ..self }, children)
     }
 
     /// Reads a property that is chosen at run time.

@@ -27,7 +27,8 @@ impl Dirty {
     pub const ADDED: Self = Self(1 << 7);
     /// It left the scene. Each descendant is listed too. If it is also `ADDED`, it may be back through undo.
     pub const REMOVED: Self = Self(1 << 8);
-    /// The application's attributes on it, whether it takes the focus, or its scrolling. None is drawn or hit.
+    /// What is neither drawn nor hit: its attributes, its other properties, how far it is or can be scrolled, or
+    /// if it has a style, which children it has.
     pub const STATE: Self = Self(1 << 9);
 
     const FOR_READERS: u16 = (1 << 10) - 1;

@@ -19,7 +19,11 @@ impl Marks {
     pub(crate) const RECORDED: Self = Self(1 << 3);
     /// It has been removed, and undo may bring it back.
     pub(crate) const DETACHED: Self = Self(1 << 4);
-    const FIRST_SAVED: u16 = 1 << 5;
+    /// It has values beneath its own.
+    pub(crate) const STYLED: Self = Self(1 << 5);
+    /// It belongs to its parent without being one of its children.
+    pub(crate) const ASIDE: Self = Self(1 << 6);
+    const FIRST_SAVED: u16 = 1 << 7;
 
     /// The open undo step has the old value of that property. Only inline properties have such a mark.
     #[inline]

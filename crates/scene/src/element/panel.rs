@@ -52,6 +52,7 @@ pub trait Panel: Send + Sync + 'static {
 /// The children of a [`Panel`], by their index in document order. An index past the end is a child of no size.
 pub struct PanelChildren<'a> {
     arranger: &'a mut dyn Arranger,
+    panel: ElementId,
     children: Vec<(ElementId, &'a Settings)>,
 }
 
@@ -61,11 +62,16 @@ pub(crate) trait Arranger: Send + Sync {
     fn measure(&mut self, id: ElementId, available: DVec2) -> DVec2;
     fn desired(&self, id: ElementId) -> DVec2;
     fn arrange(&mut self, id: ElementId, slot: Rect);
+    fn viewport(&mut self, panel: ElementId) -> Option<Rect>;
 }
 
 impl<'a> PanelChildren<'a> {
-    pub(crate) fn new(arranger: &'a mut dyn Arranger, children: Vec<(ElementId, &'a Settings)>) -> Self {
-        Self { arranger, children }
+    pub(crate) fn new(
+        arranger: &'a mut dyn Arranger,
+        panel: ElementId,
+        children: Vec<(ElementId, &'a Settings)>,
+    ) -> Self {
+        Self { arranger, panel, children }
     }
 
     /// How many there are.
@@ -95,6 +101,14 @@ impl<'a> PanelChildren<'a> {
         if let Some(&(id, _)) = self.children.get(index) {
             self.arranger.arrange(id, slot);
         }
+    }
+
+    /// The part of the panel's coordinates that the nearest scroll viewer around it shows, or without one the host.
+    ///
+    /// A panel that asks is arranged again whenever layout or scrolling changes the answer, so it need only measure
+    /// and arrange the children there. It is `None` until the panel has been placed, and in a host without a size.
+    pub fn viewport(&mut self) -> Option<Rect> {
+        self.arranger.viewport(self.panel)
     }
 
     /// A child's [attribute](crate::Element::attribute). Changing one lays the panel out again.

@@ -1,8 +1,6 @@
 //! The one table of properties, from which the builder, the editor and the reader get their methods.
 
-use std::collections::BTreeMap;
-
-use super::{Dirty, Element, Settings, SharedPanel, SharedRasterizer};
+use super::{Attributes, Dirty, Dresser, Element, Layer, Settings, SharedPanel, SharedRasterizer, Standing, Trigger};
 use rows::*;
 
 /// `inline` properties are fields of every element; the others take room only where they are set.
@@ -27,6 +25,8 @@ macro_rules! properties {
         pub enum Setting { $($I($it),)* $($J(Option<$jt>),)* $($P($pt),)* $($O(Option<$ot>),)* $($X(Option<$xt>),)* }
 
         impl Property {
+            /// Every one, in order.
+            pub const ALL: &[Self] = &[$(Self::$I,)* $(Self::$J,)* $(Self::$P,)* $(Self::$O,)* $(Self::$X,)*];
             pub(crate) const INLINE: &[Self] = &[$(Self::$I,)* $(Self::$J,)*];
             /// One bit for each property whose value is a few numbers, and so is quick to compare.
             pub(crate) const PLAIN: u128 = $(Self::$P.bit())|*;
@@ -121,6 +121,15 @@ macro_rules! properties {
             $($(#[$om])* pub fn $o(self, value: $oa) -> Self { self.with(Setting::$O($oc(value))) })*
         }
 
+        /// Properties. A value that is not finite or is out of range is reported when the style is used. One that says
+        /// what an element is, such as its name, has no effect.
+        #[allow(clippy::useless_conversion, reason = "only some rows convert")]
+        impl Style {
+            $(#[doc = concat!("As [`Element::", stringify!($i), "`].")] pub fn $i(self, value: $ia) -> Self { self.with(Setting::$I(value.into())) })*
+            $(#[doc = concat!("As [`Element::", stringify!($j), "`].")] pub fn $j(self, value: impl Into<Option<$jt>>) -> Self { self.with(Setting::$J(value.into())) })*
+            $(#[doc = concat!("As [`Element::", stringify!($p), "`].")] pub fn $p(self, value: $pa) -> Self { self.with(Setting::$P(value.into())) })*
+            $(#[doc = concat!("As [`Element::", stringify!($o), "`].")] pub fn $o(self, value: $oa) -> Self { self.with(Setting::$O($oc(value))) })*
+        }
     };
 }
 
@@ -133,7 +142,8 @@ pub(crate) mod rows {
     pub(crate) use glam::DVec2;
     pub(crate) use silverpoint_geometry::{Geometry, LineCap, LineJoin, Rect};
 
-    pub(crate) use crate::text::{FontStyle, Text, TextAlignment, TextDecoration, TextWrapping};
+    pub(crate) use crate::element::Style;
+    pub(crate) use crate::text::{FontStyle, Text, TextAlignment, TextDecoration, TextTrimming, TextWrapping};
     pub(crate) use crate::value::*;
 
     pub(crate) fn shared_text(text: impl AsRef<str>) -> Option<Arc<str>> {
@@ -274,21 +284,21 @@ macro_rules! property_table { ($generate:ident) => { $generate! {
         RowSpan row_span(u32): u32 = 1 => LAYOUT;
         /// The number of a grid's columns that the element covers.
         ColumnSpan column_span(u32): u32 = 1 => LAYOUT;
-        /// The direction of a stack panel.
+        /// The direction of a stack panel, or of the lines of a wrap panel.
         Orientation orientation(Orientation): Orientation = Orientation::Vertical => LAYOUT;
-        /// The gap between a stack panel's children.
+        /// The gap between the children of a stack panel, a wrap panel or a uniform grid.
         Spacing spacing(f64): f64 = 0.0 => LAYOUT;
         /// The axes on which a scroll viewer scrolls.
         ScrollAxes scroll_axes(ScrollAxes): ScrollAxes = ScrollAxes::Vertical => LAYOUT;
         /// How far a scroll viewer is asked to scroll. What it shows stays within [`scroll_range`](crate::ElementRef::scroll_range).
         ScrollOffset scroll_offset(impl Into<DVec2>): DVec2 = DVec2::ZERO => ARRANGE | STATE;
         /// The pointer's shape over the element; `None` for its parent's.
-        Cursor cursor(impl Into<Option<Cursor>>): Option<Cursor> = None => NONE;
+        Cursor cursor(impl Into<Option<Cursor>>): Option<Cursor> = None => STATE;
         /// Whether the element can have the keyboard focus.
         #[doc(alias = "IsTabStop")]
         Focusable focusable(bool): bool = false => STATE;
         /// The rank in the tab order: lower comes first, and equals in document order. Tab skips a negative one.
-        TabIndex tab_index(i32): i32 = 0 => NONE;
+        TabIndex tab_index(i32): i32 = 0 => STATE;
         /// Whether the names of the element and its subtree are apart from those around it, as a loaded document's are.
         NameScope name_scope(bool): bool = false => NAMES;
         /// How the element and its subtree, as one, combine with what is behind them. It never affects hits.
@@ -307,6 +317,22 @@ macro_rules! property_table { ($generate:ident) => { $generate! {
         /// The point that rotation and scale leave in place, in the coordinates that `transform` leads to. It wins over
         /// the transform origin, and suits paths and canvases, which have no size for that to be a fraction of.
         Pivot pivot(impl Into<Option<DVec2>>): Option<DVec2> = None => PLACE;
+        /// The side of a dock panel that the element lies against.
+        #[doc(alias = "DockPanel.Dock")]
+        Dock dock(Dock): Dock = Dock::Left => LAYOUT;
+        /// Whether a dock panel gives its last child all the room that is left. Default true.
+        LastChildFill last_child_fill(bool): bool = true => LAYOUT;
+        /// The width that a wrap panel gives each child; `None` for the child's own.
+        ItemWidth item_width(impl Into<Option<f64>>): Option<f64> = None => LAYOUT;
+        /// The height that a wrap panel gives each child; `None` for the child's own.
+        ItemHeight item_height(impl Into<Option<f64>>): Option<f64> = None => LAYOUT;
+        /// The columns of a uniform grid; 0 for as many as it needs.
+        ColumnCount column_count(u32): u32 = 0 => LAYOUT;
+        /// The rows of a uniform grid; 0 for as many as it needs.
+        RowCount row_count(u32): u32 = 0 => LAYOUT;
+        /// Whether text that has no room ends in an ellipsis: each line, or if it wraps, the last that fits.
+        #[doc(alias = "ellipsis")]
+        TextTrimming text_trimming(TextTrimming): TextTrimming = TextTrimming::None => TEXT;
     }
     optional {
         /// A name to find the element by, unique in its name scope. The empty name is none.
@@ -341,10 +367,22 @@ macro_rules! property_table { ($generate:ident) => { $generate! {
         Columns columns(impl IntoIterator<Item = Track>): Arc<[Track]> as [Track] = shared_list => LAYOUT;
         /// Storyboards kept with the element, to begin by name or as soon as it is added.
         Storyboards storyboards(impl IntoIterator<Item = Storyboard>): Arc<[Storyboard]> as [Storyboard] = shared_list => NAMES;
+        /// A turn, scale or skew that layout makes room for, applied after the other transforms. It cannot move the element.
+        LayoutTransform layout_transform(impl Into<Transform>): Arc<Transform> as Transform = shared_transform => SIZE | LINEAR;
+        /// What paints the box behind a text block's glyphs.
+        TextBackground text_background(impl Into<Option<Brush>>): Brush as Brush = Into::into => SHAPE | PAINT;
+        /// Values for the properties that the element does not set. Set it first: a property that was given its default
+        /// before that counts as not set.
+        Style style(impl Into<Option<Style>>): Style as Style = Into::into => STATE;
     }
     internal {
-        Attributes attributes: Arc<BTreeMap<String, String>> as BTreeMap<String, String> => STATE;
         Artwork artwork: Artwork as Artwork => SHAPE;
+        Attributes attributes: Arc<Attributes> as Attributes => STATE;
+        Layer layer: Arc<Layer> as Layer => NONE;
+        Standing standing: Standing as Standing => SIZE;
+        Dresser dresser: Dresser as Dresser => NONE;
+        Bindings bindings: Arc<[(Arc<str>, Binding)]> as [(Arc<str>, Binding)] => STATE;
+        Triggers triggers: Arc<[Trigger]> as [Trigger] => STATE;
         PartNames part_names: Arc<[(String, Part)]> as [(String, Part)] => NAMES;
         Panel panel: SharedPanel as SharedPanel => LAYOUT;
         Rasterizer rasterizer: SharedRasterizer as SharedRasterizer => PAINT;

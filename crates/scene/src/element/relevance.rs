@@ -5,7 +5,7 @@ use crate::value::Kind;
 
 impl Property {
     /// Whether setting it on an element of that kind can change anything.
-    pub(crate) fn applies_to(self, kind: Kind) -> bool {
+    pub fn applies_to(self, kind: Kind) -> bool {
         use Property::*;
         match self {
             Geometry => kind.shows_geometry(),
@@ -19,10 +19,15 @@ impl Property {
             CornerRadius => matches!(kind, Kind::Rectangle | Kind::Border),
             BorderThickness => kind == Kind::Border,
             Text | FontFamily | FontSize | FontWeight | FontStyle | TextDecoration | TextWrapping | TextAlignment
-            | LineHeight | TextAnchor => kind == Kind::TextBlock,
+            | LineHeight | TextAnchor | TextTrimming | TextBackground => kind == Kind::TextBlock,
             Bitmap | SourceRect | Sampling | AlphaThreshold | Tint => kind == Kind::Image,
             Rows | Columns => kind == Kind::Grid,
-            Orientation | Spacing => kind == Kind::StackPanel,
+            Orientation => matches!(kind, Kind::StackPanel | Kind::WrapPanel),
+            Spacing => matches!(kind, Kind::StackPanel | Kind::WrapPanel | Kind::UniformGrid),
+            LastChildFill => kind == Kind::DockPanel,
+            ItemWidth | ItemHeight => kind == Kind::WrapPanel,
+            ColumnCount | RowCount => kind == Kind::UniformGrid,
+            Dock | LayoutTransform | Style | Layer | Standing | Dresser | Bindings | Triggers => true,
             ScrollAxes | ScrollOffset => kind == Kind::ScrollViewer,
             Panel => kind == Kind::Panel,
             Position | Rotation | Scale | ZIndex | Width | Height | MinWidth | MinHeight | MaxWidth | MaxHeight

@@ -1,7 +1,6 @@
 //! How one element's properties are stored.
 
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
@@ -9,9 +8,9 @@ use glam::DVec2;
 use rustc_hash::FxBuildHasher;
 use silverpoint_geometry::Geometry;
 
-use super::{Dirty, Marks, Property, Setting};
+use super::{Attribute, Dirty, Marks, Property, Setting, Standing};
 use crate::text::Paragraphs;
-use crate::value::{Brush, Kind, Stretch};
+use crate::value::{Binding, Brush, Kind, Palette, Stretch};
 
 /// What most elements set is inline, and the rest is in a list, so that a plain shape needs no allocation.
 #[derive(Clone, Debug)]
@@ -40,8 +39,11 @@ pub(super) struct Transient;
 pub(crate) struct ShapedAsEditor;
 
 /// The properties that place an element besides its position, rotation and scale.
-const PLACING: u128 =
-    Property::Transform.bit() | Property::TransformOrigin.bit() | Property::Margin.bit() | Property::Pivot.bit();
+const PLACING: u128 = Property::Transform.bit()
+    | Property::TransformOrigin.bit()
+    | Property::Margin.bit()
+    | Property::LayoutTransform.bit()
+    | Property::Pivot.bit();
 
 #[derive(Clone, Debug, Default)]
 struct Extras {
@@ -109,7 +111,11 @@ impl SharedSettings {
     fn share_list(&mut self, settings: &mut Settings) {
         // Whole numbers differ only in their high bits, which this hash does not carry down.
         let size = [settings.width(), settings.height()].map(|length| length.map(|it| it.to_bits().swap_bytes()));
-        let solid_stroke = if let Some(Brush::Solid { .. }) = settings.stroke() { Property::Stroke.bit() } else { 0 };
+        let solid_stroke = if let Some(Brush::Solid { .. } | Brush::Themed { .. }) = settings.stroke() {
+            Property::Stroke.bit()
+        } else {
+            0
+        };
         let Some(extras) = &mut settings.extras else { return };
         let is_plain = extras.data.is_empty() && extras.present & !(Property::PLAIN | solid_stroke) == 0;
         let place = FxBuildHasher.hash_one((extras.present, size)) as usize % self.0.len();
@@ -270,17 +276,47 @@ impl Settings {
     }
 
     pub(crate) fn attribute(&self, key: &str) -> Option<&str> {
-        self.attributes()?.get(key).map(String::as_str)
+        self.named_value(key).map(Attribute::text)
+    }
+
+    /// The attribute, be it the element's own or its style's.
+    #[inline]
+    pub(crate) fn named_value(&self, key: &str) -> Option<&Attribute> {
+        self.own_attribute(key).or_else(|| self.styled_attribute(key))
+    }
+
+    #[inline]
+    pub(crate) fn own_attribute(&self, key: &str) -> Option<&Attribute> {
+        self.attributes()?.get(key)
     }
 
     /// The attributes with one of them set or taken out.
-    pub(crate) fn attributes_with(&self, key: &str, value: Option<&str>) -> Setting {
-        let mut attributes: BTreeMap<_, _> = self.attributes().cloned().unwrap_or_default();
-        match value {
-            Some(value) => attributes.insert(key.to_owned(), value.to_owned()),
-            None => attributes.remove(key),
-        };
-        Setting::Attributes((!attributes.is_empty()).then(|| Arc::new(attributes)))
+    pub(crate) fn attributes_with(&self, key: &str, value: Option<Attribute>) -> Setting {
+        let mut attributes = self.attributes().cloned().unwrap_or_default();
+        attributes.set(key, value);
+        Setting::Attributes(attributes.shared())
+    }
+
+    /// The bindings with that of one property set or taken out.
+    pub(crate) fn bindings_with(&self, property: &str, binding: Option<Binding>) -> Setting {
+        let others = self.bindings().into_iter().flatten().filter(|(other, _)| **other != *property).cloned();
+        let all: Arc<[_]> = others.chain(binding.map(|binding| (property.into(), binding))).collect();
+        Setting::Bindings((!all.is_empty()).then_some(all))
+    }
+
+    #[inline]
+    pub(crate) fn standing_flags(&self) -> Standing {
+        self.standing().copied().unwrap_or_default()
+    }
+
+    /// Gives the brushes in the list that name a colour the one in `palette`.
+    pub(crate) fn follow_palette(&mut self, palette: &Palette) {
+        for property in Property::WITH_BRUSHES {
+            if let Some(mut setting) = self.sparse(property).filter(|setting| setting.names_a_color()).cloned() {
+                setting.follow_palette(palette);
+                self.replace(setting);
+            }
+        }
     }
 
     /// The element's own name, and those of its storyboards and parts.
@@ -304,5 +340,44 @@ impl Settings {
         let size = DVec2::new(self.width().unwrap_or(size.x), self.height().unwrap_or(size.y));
         let max = DVec2::new(self.max_width().unwrap_or(f64::INFINITY), self.max_height().unwrap_or(f64::INFINITY));
         size.min(max).max(DVec2::new(self.min_width(), self.min_height()))
+    }
+}
+
+impl Property {
+    pub(crate) const WITH_BRUSHES: [Self; 5] =
+        [Self::Fill, Self::Stroke, Self::OpacityMask, Self::TextBackground, Self::Text];
+}
+
+impl Setting {
+    #[inline]
+    fn names_a_color(&self) -> bool {
+        let is_themed = |brush: &Option<Brush>| matches!(brush, Some(Brush::Themed { .. }));
+        match self {
+            Self::Fill(brush) | Self::Stroke(brush) | Self::OpacityMask(brush) | Self::TextBackground(brush) => {
+                is_themed(brush)
+            }
+            Self::Text(Some(text)) => text.spans().iter().any(|span| is_themed(&span.fill)),
+            _ => false,
+        }
+    }
+
+    /// Gives each brush in it that names a colour the one in `palette`.
+    #[inline]
+    pub(crate) fn follow_palette(&mut self, palette: &Palette) {
+        if !self.names_a_color() {
+            return;
+        }
+        let resolve = |brush: &mut Option<Brush>| brush.iter_mut().for_each(|brush| palette.resolve(brush));
+        match self {
+            Self::Fill(brush) | Self::Stroke(brush) | Self::OpacityMask(brush) | Self::TextBackground(brush) => {
+                resolve(brush)
+            }
+            Self::Text(Some(text)) => {
+                let mut spans = text.spans().to_vec();
+                spans.iter_mut().for_each(|span| resolve(&mut span.fill));
+                *text = spans.into_iter().collect();
+            }
+            _ => {}
+        }
     }
 }

@@ -45,6 +45,9 @@ impl Setting {
     /// [`SceneError::InvalidValue`] if not.
     #[inline]
     pub fn validate(&self) -> Result<(), SceneError> {
+        if let Self::Style(Some(style)) = self {
+            return style.invalid_setting().map_or(Ok(()), Self::validate);
+        }
         let (is_valid, reason) = self.check();
         if is_valid { Ok(()) } else { Err(SceneError::invalid(self.property().name(), reason, self.value())) }
     }
@@ -60,6 +63,8 @@ impl Setting {
             Width(Some(value)) | Height(Some(value)) | MaxWidth(Some(value)) | MaxHeight(Some(value)) => {
                 (is_length(*value), LENGTH)
             }
+            ItemWidth(Some(value)) | ItemHeight(Some(value)) => (is_length(*value), LENGTH),
+            TextBackground(Some(brush)) => (brush.is_finite(), FINITE),
             MinWidth(value)
             | MinHeight(value)
             | StrokeThickness(value)
@@ -74,7 +79,7 @@ impl Setting {
                 (geometry.is_finite(), FINITE)
             }
             Fill(Some(brush)) | Stroke(Some(brush)) | OpacityMask(Some(brush)) => (brush.is_finite(), FINITE),
-            Transform(Some(transform)) => (transform.matrix().is_finite(), FINITE),
+            Transform(Some(transform)) | LayoutTransform(Some(transform)) => (transform.matrix().is_finite(), FINITE),
             Pivot(point) => (point.is_none_or(|point| point.is_finite()), FINITE),
             TextAnchor(anchor) => (anchor.is_none_or(|anchor| anchor.point().is_finite()), FINITE),
             Artwork(artwork) => {
@@ -143,6 +148,9 @@ impl Setting {
             | HitParts(_)
             | Rasterizer(_)
             | Panel(_) => (true, ""),
+            Dock(_) | LastChildFill(_) | ColumnCount(_) | RowCount(_) | TextTrimming(_) => (true, ""),
+            Style(_) | Layer(_) | Standing(_) | Dresser(_) | Bindings(_) | Triggers(_) => (true, ""),
+            ItemWidth(None) | ItemHeight(None) | LayoutTransform(None) | TextBackground(None) => (true, ""),
             Width(None) | Height(None) | MaxWidth(None) | MaxHeight(None) | LineHeight(None) | Dashes(None)
             | Geometry(None) | Clip(None) | HitShape(None) | Fill(None) | Stroke(None) | OpacityMask(None)
             | Transform(None) | SourceRect(None) | Effect(None) | Rows(None) | Columns(None) | Text(None)

@@ -1,28 +1,36 @@
 //! The record of edits that undo and redo go through.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::any::Any;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use glam::DVec2;
 use rustc_hash::FxHashSet;
 
-use crate::element::{Dirty, Marks, Property, Setting};
+use crate::element::{Attribute, Attributes, Dirty, Marks, Property, Setting};
 use crate::layout::{Detached, Model};
 use crate::tree::{Node, Place, Tree};
 use crate::value::ElementId;
 
-/// The steps that can be undone; older ones are forgotten.
-const MAX_STEPS: usize = 1000;
+/// The steps that can be undone, until the application says otherwise; older ones are forgotten.
+const DEFAULT_LIMIT: usize = 1000;
+
+/// A value of the application's.
+pub(crate) type Kept = Arc<dyn Any + Send + Sync>;
 
 /// What takes one edit back.
 #[derive(Clone)]
 pub(crate) enum Undo {
     Set(ElementId, OldValue),
     /// Each attribute is a property of its own, so that undo leaves the others alone.
-    Attribute(ElementId, Box<str>, Option<Box<str>>),
+    Attribute(ElementId, Box<str>, Option<Box<Attribute>>),
+    /// Whether the element set the property itself, or left it to its style.
+    Owned(ElementId, Property, bool),
     Remove(ElementId),
     Restore(Detached, Place),
     Move(ElementId, Place),
+    /// What the application takes back itself.
+    Command(Kept),
 }
 
 /// A setting in a third of the room, since a drag of many elements records two for each.
@@ -74,12 +82,19 @@ pub(crate) enum Direction {
 pub(crate) struct Step {
     /// Shared with snapshots.
     edits: Arc<Vec<Undo>>,
-    pub(crate) state: u64,
+    state: u64,
+    name: Option<Arc<str>>,
+    /// The application's note on that state.
+    note: Option<Kept>,
 }
 
 impl Step {
-    pub(crate) fn into_edits(self) -> Vec<Undo> {
-        Arc::unwrap_or_clone(self.edits)
+    pub(crate) fn take_edits(&mut self) -> Vec<Undo> {
+        Arc::unwrap_or_clone(std::mem::take(&mut self.edits))
+    }
+
+    fn into_edits(mut self) -> Vec<Undo> {
+        self.take_edits()
     }
 }
 
@@ -98,16 +113,43 @@ pub(crate) struct History {
     edits_made: u64,
     /// The state before the open step.
     state: u64,
+    /// The name of the open step.
+    pub(crate) name: Option<Arc<str>>,
+    /// The application's notes on the state before the open step, and on the present one.
+    notes: [Option<Kept>; 2],
+    /// The commands in the step that was last undone or redone, in the order to carry that out in.
+    pub(crate) travelled: Vec<Kept>,
+    pub(crate) limit: usize,
+    /// The histories of other documents, which record nothing until they are switched to.
+    parked: Vec<History>,
 }
 
 impl History {
     pub(crate) fn begin(tree: &mut Tree, document: ElementId) -> Self {
-        let history = Self { document, ..Self::default() };
+        let history = Self { document, limit: DEFAULT_LIMIT, ..Self::default() };
         history.mark_recorded(tree, document);
         history
     }
 
+    /// Parks this history, and goes on with that of `document`, or with a new one.
+    pub(crate) fn switch_to(&mut self, model: &mut Model, document: ElementId) {
+        if document == self.document {
+            return;
+        }
+        self.end_step(model);
+        let (mut parked, is_paused, limit) = (std::mem::take(&mut self.parked), self.is_paused, self.limit);
+        let known = parked.extract_if(.., |other| other.document == document).last();
+        let left = std::mem::replace(self, known.unwrap_or_else(|| Self { document, ..Self::default() }));
+        [left.document, document].into_iter().for_each(|top| self.mark_recorded(&mut model.tree, top));
+        parked.push(left);
+        let is_gone = |id| !model.tree.contains(id) && !model.tree.nodes.is_detached(id);
+        let gone: Vec<_> = parked.extract_if(.., |other| is_gone(other.document)).collect();
+        gone.into_iter().for_each(|other| other.end(model));
+        (self.parked, self.is_paused, self.limit) = (parked, is_paused, limit);
+    }
+
     pub(crate) fn end(mut self, model: &mut Model) {
+        std::mem::take(&mut self.parked).into_iter().for_each(|other| other.end(model));
         let (document, open) = (std::mem::take(&mut self.document), self.take_open(&mut model.tree));
         self.mark_recorded(&mut model.tree, document);
         let steps = self.done.into_iter().chain(self.undone);
@@ -193,11 +235,11 @@ impl History {
     }
 
     fn record_attributes(&mut self, id: ElementId, old: Option<&Attributes>, new: Option<&Attributes>) {
-        let none = Attributes::new();
+        let none = Attributes::default();
         let (old, new) = (old.unwrap_or(&none), new.unwrap_or(&none));
-        for key in old.keys().chain(new.keys()).filter(|&key| old.get(key) != new.get(key)) {
-            if self.saved_attributes.insert((id, key.as_str().into())) {
-                self.open.push(Undo::Attribute(id, key.as_str().into(), old.get(key).map(|old| old.as_str().into())));
+        for key in old.iter().chain(new.iter()).map(|(key, _)| key).filter(|&key| old.get(key) != new.get(key)) {
+            if self.saved_attributes.insert((id, key.into())) {
+                self.open.push(Undo::Attribute(id, key.into(), old.get(key).cloned().map(Box::new)));
             }
         }
     }
@@ -247,23 +289,45 @@ impl History {
                 None => _ = self.saved.remove(&(*id, old.property())),
             },
             Undo::Attribute(id, key, _) => _ = self.saved_attributes.remove(&(*id, key.clone())),
-            Undo::Remove(_) | Undo::Restore(..) | Undo::Move(..) => {}
+            Undo::Owned(..) | Undo::Remove(_) | Undo::Restore(..) | Undo::Move(..) | Undo::Command(_) => {}
         }
     }
 
     pub(crate) fn end_step(&mut self, model: &mut Model) {
+        let (name, note) = (self.name.take(), self.notes[1].clone());
+        let note = std::mem::replace(&mut self.notes[0], note);
         if self.open.is_empty() {
             return;
         }
-        let edits = self.take_open(&mut model.tree);
-        self.done
-            .push_back(Step { edits: Arc::new(edits), state: std::mem::replace(&mut self.state, self.edits_made) });
-        if self.done.len() > MAX_STEPS
-            && let Some(oldest) = self.done.pop_front()
-        {
-            self.undone.push(oldest);
-        }
+        let edits = Arc::new(self.take_open(&mut model.tree));
+        self.done.push_back(Step { edits, state: std::mem::replace(&mut self.state, self.edits_made), name, note });
         forget(model, self.undone.drain(..).flat_map(Step::into_edits));
+        self.keep_to_limit(model);
+    }
+
+    pub(crate) fn keep_to_limit(&mut self, model: &mut Model) {
+        let excess = self.done.len().saturating_sub(self.limit);
+        forget(model, self.done.drain(..excess).flat_map(Step::into_edits));
+    }
+
+    pub(crate) fn note(&self) -> Option<&Kept> {
+        self.notes[1].as_ref()
+    }
+
+    pub(crate) fn set_note(&mut self, note: Kept) {
+        if self.open.is_empty() {
+            self.notes[0] = Some(note.clone());
+        }
+        self.notes[1] = Some(note);
+    }
+
+    /// The name of the next step in that direction.
+    pub(crate) fn next_name(&self, direction: Direction) -> Option<&str> {
+        match (direction, self.open.is_empty()) {
+            (Direction::Back, true) => self.done.back()?.name.as_deref(),
+            (Direction::Back, false) => self.name.as_deref(),
+            (Direction::Forward, is_possible) => self.undone.last().filter(|_| is_possible)?.name.as_deref(),
+        }
     }
 
     /// The next step in that direction. Once it is made, [`arrive`](Self::arrive).
@@ -274,9 +338,17 @@ impl History {
         }
     }
 
-    /// Notes that the document is in `state`, and that `edits` lead back from there.
-    pub(crate) fn arrive(&mut self, direction: Direction, state: u64, edits: Vec<Undo>) {
-        let step = Step { edits: Arc::new(edits), state: std::mem::replace(&mut self.state, state) };
+    /// Notes that the document is in the state that `made` leads to, and that `edits` lead back from there.
+    pub(crate) fn arrive(&mut self, direction: Direction, made: Step, edits: Vec<Undo>) {
+        let command = |undo: &Undo| if let Undo::Command(kept) = undo { Some(kept.clone()) } else { None };
+        self.travelled = edits.iter().filter_map(command).collect();
+        let [_, note] = std::mem::replace(&mut self.notes, [made.note.clone(), made.note]);
+        let step = Step {
+            edits: Arc::new(edits),
+            state: std::mem::replace(&mut self.state, made.state),
+            name: made.name,
+            note,
+        };
         match direction {
             Direction::Back => self.undone.push(step),
             Direction::Forward => self.done.push_back(step),
@@ -301,8 +373,6 @@ impl History {
         if self.open.is_empty() { self.state } else { self.edits_made }
     }
 }
-
-type Attributes = BTreeMap<String, String>;
 
 /// Lets go of the elements that only those edits could have brought back.
 pub(crate) fn forget(model: &mut Model, edits: impl IntoIterator<Item = Undo>) {

@@ -5,10 +5,12 @@ mod grid;
 mod host_pens;
 mod lazy;
 mod model;
+mod panels;
 mod pass;
 mod picture;
 pub(crate) mod place;
 pub(crate) mod shape;
+mod trim;
 
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,7 +23,7 @@ pub use lazy::Lazy;
 pub(crate) use model::{Detached, Model};
 pub(crate) use picture::Picture;
 
-use crate::element::Dirty;
+use crate::element::{Dirty, Marks};
 use crate::text::TextLayout;
 use crate::tree::{Journal, Tree};
 use crate::value::{ElementId, Kind};
@@ -31,6 +33,8 @@ use crate::value::{ElementId, Kind};
 pub(crate) struct Placed {
     is_measured: bool,
     is_arranged: bool,
+    /// Whether `text` ends in an ellipsis.
+    is_trimmed: bool,
     logged_at: u32,
     available: DVec2,
     pub(crate) content: DVec2,
@@ -61,6 +65,8 @@ pub(crate) struct Layout {
     pending: FxHashSet<ElementId>,
     /// Scroll viewers that need only put their children elsewhere.
     scrolled: FxHashSet<ElementId>,
+    /// The panels that have asked what of them is in view, and what they were told.
+    viewports: FxHashMap<ElementId, Option<Rect>>,
     pub(crate) pen_spaces: PenSpaces,
     pub(crate) journal: Journal,
     /// How many times an element has been measured or arranged.
@@ -81,6 +87,7 @@ impl Layout {
         self.placed.remove(&id);
         self.pending.remove(&id);
         self.scrolled.remove(&id);
+        self.viewports.remove(&id);
     }
 
     fn log(&mut self, id: ElementId, dirty: Dirty) {
@@ -97,6 +104,9 @@ impl Layout {
         }
         for current in tree.ancestry(id) {
             self.entry(current).is_measured = false;
+            if tree.nodes[current].is(Marks::ASIDE) {
+                break;
+            }
             if tree.parent_kind(current) == Some(Kind::Canvas) {
                 self.pending.insert(current);
                 break;
@@ -118,6 +128,7 @@ impl Layout {
         for id in scrolled {
             pass.arrange_again(id);
         }
+        pass.follow_viewports(*host_size);
         self.follow_host_pens(tree, host_pens);
     }
 }

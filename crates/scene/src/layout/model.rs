@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::host_pens::{HostPens, is_host_pen};
 use super::{Layout, Lazy, Placed};
-use crate::element::{Dirty, Element, Marks, Property, Setting};
+use crate::element::{Dirty, Element, Marks, Property, Setting, Standing};
 use crate::text::Fonts;
 use crate::tree::{Node, Place, Tree};
 use crate::value::{ElementId, Kind, SceneError};
@@ -61,7 +61,8 @@ impl Model {
 
     /// Stores the value that readers see, tells them, and returns the one before if it differed.
     #[inline]
-    pub(crate) fn write(&mut self, id: ElementId, setting: Setting) -> Option<Setting> {
+    pub(crate) fn write(&mut self, id: ElementId, mut setting: Setting) -> Option<Setting> {
+        setting.follow_palette(&self.tree.palette);
         let (property, node) = (setting.property(), &mut self.tree.nodes[id]);
         let old = node.settings.replace(setting)?;
         let mut dirty = property.invalidates();
@@ -71,6 +72,12 @@ impl Model {
         }
         if matches!(old, Setting::Stroke(ref stroke) if stroke.is_some() != node.settings.stroke().is_some()) {
             dirty = dirty | Dirty::SIZE;
+        }
+        if dirty.for_readers() == Dirty::NONE {
+            dirty = dirty | Dirty::STATE;
+        }
+        if property == Property::Standing {
+            node.mark(Marks::ASIDE, node.settings.standing_flags().any(Standing::ASIDE));
         }
         if node.is(Marks::LAID_OUT) {
             // The application's own panel may lay its children out by their attributes.
@@ -90,6 +97,13 @@ impl Model {
             self.invalidate_host_pens(id);
         }
         Some(old)
+    }
+
+    /// Gives the element's brushes that name a colour the present one.
+    pub(crate) fn follow_palette(&mut self, id: ElementId) {
+        for property in Property::WITH_BRUSHES {
+            self.write(id, self.tree.nodes[id].settings.get(property));
+        }
     }
 
     /// As [`write`](Self::write), for a property that brings names or bounds a scope.
@@ -165,7 +179,7 @@ impl Model {
             if self.tree.ancestry(place.parent).any(|ancestor| ancestor == id) {
                 return Err(SceneError::Cycle);
             }
-            self.tree.check_room(place.parent, self.tree.levels(id))?;
+            self.tree.check_room(place.parent, self.tree.levels(id), self.tree.nodes[id].is(Marks::ASIDE))?;
             self.tree.move_names(id, place.parent)?;
         }
         self.unlink(id);
@@ -206,7 +220,8 @@ impl Model {
         let top = *ids.first()?;
         let has_parent = self.tree.contains(place.parent);
         ids.iter().for_each(|&id| self.tree.nodes.reattach(id));
-        let has_room = has_parent && self.tree.check_room(place.parent, self.tree.levels(top)).is_ok();
+        let is_aside = self.tree.nodes[top].is(Marks::ASIDE);
+        let has_room = has_parent && self.tree.check_room(place.parent, self.tree.levels(top), is_aside).is_ok();
         if !has_room || self.tree.check_names_fit(top, place.parent).is_err() {
             ids.iter().for_each(|&id| self.tree.nodes.detach(id));
             self.release(ids);
@@ -231,6 +246,7 @@ impl Model {
     #[inline]
     fn link(&mut self, id: ElementId, place: Place) {
         self.tree.link(id, place);
+        self.tell_styled_parent(place.parent);
         let is_in_canvas = self.tree.nodes[place.parent].settings.kind == Kind::Canvas;
         let kind = self.tree.nodes[id].settings.kind;
         let is_laid_out = !(is_in_canvas && (kind.is_shape() || matches!(kind, Kind::Canvas | Kind::Image)));
@@ -240,15 +256,24 @@ impl Model {
         }
     }
 
+    /// How a control looks may depend on what is in it.
+    #[inline]
+    fn tell_styled_parent(&mut self, parent: ElementId) {
+        if self.tree.nodes[parent].is(Marks::STYLED) {
+            self.tree.log(parent, Dirty::STATE);
+        }
+    }
+
     fn unlink(&mut self, id: ElementId) {
         let Some(parent) = self.tree.parent(id) else { return };
         if self.tree.nodes[id].is(Marks::HOST_PENS) {
             self.host_pens.detach(&mut self.tree, id);
         }
         self.tree.unlink(id);
+        self.tell_styled_parent(parent);
         if self.tree.nodes[id].is(Marks::LAID_OUT) {
             self.layout.make_stale().forget(id);
-            if self.tree.nodes[parent].settings.kind != Kind::Canvas {
+            if self.tree.nodes[parent].settings.kind != Kind::Canvas && !self.tree.nodes[id].is(Marks::ASIDE) {
                 self.invalidate_layout(parent, Dirty::LAYOUT);
             }
         }

@@ -4,9 +4,10 @@ use glam::DVec2;
 use silverpoint_geometry::Rect;
 
 use super::place::cut_both;
-use super::{Layout, picture, shape};
-use crate::element::{Arranger, Dirty, Marks, PanelChildren, Settings};
-use crate::text::{Fonts, TextLayout};
+use super::trim::shape_trimmed;
+use super::{Layout, picture, place, shape};
+use crate::element::{Arranger, Dirty, Marks, PanelChildren, Settings, Standing};
+use crate::text::{Fonts, TextLayout, TextTrimming};
 use crate::tree::Tree;
 use crate::value::{Align, ElementId, Kind, Orientation, ScrollAxes, Stretch, StretchDirection, Thickness, Visibility};
 
@@ -47,8 +48,11 @@ impl<'a> Pass<'a> {
         let (settings, margin) = (self.settings(id), self.margin(id).total());
         let (mut content, mut desired) = (DVec2::ZERO, DVec2::ZERO);
         if settings.visibility() != Visibility::Collapsed {
-            content = finite(self.measure_content(id, settings.limit((available - margin).max(DVec2::ZERO))));
-            desired = finite(settings.limit(content) + margin).min(available).max(DVec2::ZERO);
+            let room = place::room_before_turn(settings, (available - margin).max(DVec2::ZERO));
+            content = finite(self.measure_content(id, settings.limit(room)));
+            desired = finite(place::size_after_turn(settings, settings.limit(content)) + margin)
+                .min(available)
+                .max(DVec2::ZERO);
         }
         let placed = self.layout.entry(id);
         (placed.is_measured, placed.is_arranged) = (true, false);
@@ -68,6 +72,9 @@ impl<'a> Pass<'a> {
             Kind::TextBlock => self.measure_text(id, offered),
             Kind::Grid => self.measure_grid(id, offered),
             Kind::StackPanel => self.measure_stack(id, offered),
+            Kind::DockPanel => self.measure_dock(id, offered),
+            Kind::WrapPanel => self.measure_wrap(id, offered),
+            Kind::UniformGrid => self.measure_uniform(id, offered),
             Kind::Border | Kind::UserControl => {
                 let frame = frame(settings).1;
                 self.measure_children(id, (offered - frame).max(DVec2::ZERO)) + frame
@@ -100,6 +107,9 @@ impl<'a> Pass<'a> {
     fn measure_text(&mut self, id: ElementId, offered: DVec2) -> DVec2 {
         let (settings, fonts) = (self.settings(id), self.fonts);
         let padding = settings.padding().total();
+        if settings.text_trimming() != TextTrimming::None {
+            self.trim_text(id, (offered - padding).max(DVec2::ZERO));
+        }
         let text = self.layout.entry(id).text.get_or_insert_with(|| TextLayout::new(settings.paragraphs()));
         let has_changed = text.wrap_at(settings.paragraphs(), fonts, (offered.x - padding.x).max(0.0));
         let size = text.size() + padding;
@@ -107,6 +117,17 @@ impl<'a> Pass<'a> {
             self.layout.log(id, Dirty::SHAPE);
         }
         size
+    }
+
+    #[inline(never)]
+    fn trim_text(&mut self, id: ElementId, room: DVec2) {
+        let (settings, fonts, placed) = (self.settings(id), self.fonts, self.layout.entry(id));
+        let is_whole = !placed.is_trimmed && settings.text_wrapping() == crate::text::TextWrapping::NoWrap;
+        if !(is_whole && placed.text.as_ref().is_some_and(|text| text.size().x <= room.x)) {
+            let (text, is_trimmed) = shape_trimmed(settings.paragraphs(), settings.text_trimming(), room, fonts);
+            (placed.text, placed.is_trimmed) = (Some(text), is_trimmed);
+            self.layout.log(id, Dirty::SHAPE);
+        }
     }
 
     fn measure_stack(&mut self, id: ElementId, mut offered: DVec2) -> DVec2 {
@@ -157,8 +178,31 @@ impl<'a> Pass<'a> {
     }
 
     fn panel_children(&mut self, id: ElementId) -> PanelChildren<'_> {
-        let children = self.tree.children(id).map(|child| (child, self.settings(child))).collect();
-        PanelChildren::new(self, children)
+        let children = self.tree.children(id).filter(|&child| !self.tree.nodes[child].is(Marks::ASIDE));
+        let children = children.map(|child| (child, self.settings(child))).collect();
+        PanelChildren::new(self, id, children)
+    }
+
+    /// Arranges each panel again that has asked what of it is in view, if that is no longer what it was told.
+    pub(super) fn follow_viewports(&mut self, host_size: Option<DVec2>) {
+        let mut panels: Vec<_> = self.layout.viewports.keys().map(|&id| (self.tree.ancestry(id).count(), id)).collect();
+        panels.sort_unstable();
+        for (_, id) in panels {
+            let (mut to_viewer, mut view) = (glam::DAffine2::IDENTITY, host_size);
+            for above in self.tree.ancestry(id) {
+                let placed = self.layout.placed(above).filter(|_| self.tree.nodes[above].is(Marks::LAID_OUT));
+                if self.settings(above).kind == Kind::ScrollViewer {
+                    view = placed.map(|placed| placed.size);
+                    break;
+                }
+                to_viewer = place::local_to_parent(self.settings(above), placed) * to_viewer;
+            }
+            let viewport =
+                view.zip(crate::value::invert(to_viewer)).map(|(size, back)| Rect::from_size(size).transformed(back));
+            if self.layout.viewports.insert(id, viewport) != Some(viewport) {
+                self.arrange_again(id);
+            }
+        }
     }
 
     fn fit_into_slot(&mut self, id: ElementId, slot_size: DVec2) {
@@ -171,6 +215,7 @@ impl<'a> Pass<'a> {
             [settings.horizontal_alignment(), settings.vertical_alignment()]
         };
         let filled = DVec2::select(aligns.map(|align| align == Align::Stretch).into(), room, DVec2::ZERO);
+        let filled = finite(place::room_before_turn(settings, filled));
         let fit_space = self.layout.entry(id).content.max(settings.limit(filled));
         let size = match settings.visibility() {
             Visibility::Collapsed => fit_space,
@@ -178,11 +223,14 @@ impl<'a> Pass<'a> {
         };
 
         let limited = size.min(settings.limit(size));
-        let spare = room - limited;
+        let spare = room - place::size_after_turn(settings, limited);
         let offset = DVec2::new(aligned(aligns[0], spare.x), aligned(aligns[1], spare.y));
         let cuts = [
             (size.cmpgt(limited + FIT_TOLERANCE).any(), Rect::from_size(limited)),
-            (size.cmpgt(room + FIT_TOLERANCE).any(), Rect::from_corners(DVec2::ZERO - offset, room - offset)),
+            (
+                size.cmpgt(room + FIT_TOLERANCE).any() && settings.layout_transform().is_none(),
+                Rect::from_corners(DVec2::ZERO - offset, room - offset),
+            ),
         ];
         let cut = cuts.into_iter().filter(|&(applies, _)| applies && !is_root && settings.kind != Kind::Canvas);
         let cut = cut.map(|(_, rect)| rect).reduce(cut_both);
@@ -220,6 +268,9 @@ impl<'a> Pass<'a> {
             }
             Kind::Grid => self.arrange_grid(id, size),
             Kind::StackPanel => self.arrange_stack(id, size),
+            Kind::DockPanel => self.arrange_dock(id, size),
+            Kind::WrapPanel => self.arrange_wrap(id, size),
+            Kind::UniformGrid => self.arrange_uniform(id, size),
             Kind::Border | Kind::UserControl => self.arrange_children(id, corner, inner, DVec2::ONE),
             Kind::Viewbox => {
                 let child = self.largest_child(id);
@@ -272,6 +323,10 @@ impl Arranger for Pass<'_> {
     fn arrange(&mut self, id: ElementId, slot: Rect) {
         Pass::arrange(self, id, slot);
     }
+
+    fn viewport(&mut self, panel: ElementId) -> Option<Rect> {
+        *self.layout.viewports.entry(panel).or_default()
+    }
 }
 
 fn aligned(align: Align, spare: f64) -> f64 {
@@ -285,6 +340,9 @@ fn aligned(align: Align, spare: f64) -> f64 {
 
 /// Where the content starts inside padding and border, and how much room those take.
 fn frame(settings: &Settings) -> (DVec2, DVec2) {
+    if settings.standing_flags().any(Standing::FRAMELESS) {
+        return (DVec2::ZERO, DVec2::ZERO);
+    }
     let padding = if settings.kind == Kind::UserControl { Thickness::ZERO } else { settings.padding() };
     let border = if settings.kind == Kind::Border { settings.border_thickness() } else { Thickness::ZERO };
     (padding.top_left() + border.top_left(), padding.total() + border.total())

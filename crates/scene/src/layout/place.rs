@@ -7,6 +7,9 @@ use super::{Placed, picture};
 use crate::element::Settings;
 use crate::value::{Kind, rotation};
 
+/// An axis that leans by less than this share is upright but for rounding.
+const SLANT: f64 = 1e-9;
+
 pub(crate) fn layout_box(settings: &Settings, placed: Option<&Placed>) -> Rect {
     Rect::from_size(placed.map_or_else(|| size_in_canvas(settings), |placed| placed.size))
 }
@@ -50,6 +53,9 @@ fn with_layout_and_pivot(settings: &Settings, placed: Option<&Placed>, mut matri
         let pivot = settings.transform_origin() * actual_size(settings, placed);
         matrix.translation += pivot - matrix.matrix2 * pivot;
     }
+    if let Some(turn) = settings.layout_transform().map(|turn| DAffine2::from_mat2(turn.matrix().matrix2)) {
+        matrix = DAffine2::from_translation(-layout_box(settings, placed).transformed(turn).min) * turn * matrix;
+    }
     let (offset, scale) = layout_offset_and_scale(settings, placed);
     matrix.translation += offset;
     DAffine2::from_scale(scale) * matrix
@@ -61,6 +67,25 @@ pub(crate) fn layout_offset_and_scale(settings: &Settings, placed: Option<&Place
         Some(placed) if placed.is_in_canvas => (settings.position + placed.offset, DVec2::ONE),
         Some(placed) => (placed.offset, placed.scale),
     }
+}
+
+/// The room that a box of `size` takes under the element's layout transform.
+#[inline]
+pub(super) fn size_after_turn(settings: &Settings, size: DVec2) -> DVec2 {
+    settings.layout_transform().map_or(size, |turn| turn.matrix().matrix2.abs() * size)
+}
+
+/// The box that fills `room` under the element's layout transform; without bounds if that leaves it at a slant.
+#[inline]
+pub(super) fn room_before_turn(settings: &Settings, room: DVec2) -> DVec2 {
+    let Some(turn) = settings.layout_transform() else { return room };
+    let DMat2 { x_axis, y_axis } = turn.matrix().matrix2.abs();
+    let along = |axis: DVec2| match (axis.x > axis.y * SLANT, axis.y > axis.x * SLANT) {
+        (true, false) => room.x / axis.x,
+        (false, true) => room.y / axis.y,
+        _ => f64::INFINITY,
+    };
+    DVec2::new(along(x_axis), along(y_axis))
 }
 
 /// What two cuts leave together: a rectangle without area if they are apart.

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::animation::{Binder, Playback, check_kind, shown_value};
-use crate::element::{Property, Setting};
+use crate::element::{Dresser, Property, Setting, Steering};
 use crate::value::{Channel, ElementId, SceneError, Storyboard, VALID_STORYBOARD, Value};
 
 impl Scene {
@@ -41,6 +41,22 @@ impl Scene {
     pub fn stop(&mut self, playback: Playback) {
         if self.began(playback) {
             self.animator.stop(&mut self.model, playback);
+        }
+    }
+
+    /// Holds a playback where it is, until it is [resumed](Self::resume).
+    pub fn pause(&mut self, playback: Playback) {
+        self.steer(playback, Steering::Pause);
+    }
+
+    /// Lets a paused playback go on.
+    pub fn resume(&mut self, playback: Playback) {
+        self.steer(playback, Steering::Resume);
+    }
+
+    pub(crate) fn steer(&mut self, playback: Playback, steering: Steering) {
+        if self.began(playback) {
+            self.animator.steer(&mut self.model, playback, steering);
         }
     }
 
@@ -97,11 +113,19 @@ impl Scene {
         }
     }
 
-    /// Begins what can be begun in a subtree that has just come in; a loader has warned about the rest.
-    pub(super) fn begin_on_load(&mut self, top: ElementId) {
-        let mut next = Some(top);
+    /// Begins what can be begun in a subtree that has just come in; a loader has warned about the rest. Returns
+    /// any dresser that it meets, which saves a second walk.
+    pub(super) fn begin_on_load(&mut self, top: ElementId) -> Option<Dresser> {
+        let (mut next, mut dresser) = (Some(top), None);
         while let Some(owner) = next {
             next = self.model.tree.next_in_subtree(owner, top);
+            let settings = &self.model.tree.nodes[owner].settings;
+            if settings.is_bare() {
+                continue;
+            }
+            let is_live =
+                || settings.layer().is_some() || settings.bindings().is_some() || settings.attribute("class").is_some();
+            dresser = dresser.or(settings.dresser().copied()).or_else(|| self.dresser.filter(|_| is_live()));
             let Some(Setting::Storyboards(Some(kept))) =
                 self.model.tree.nodes[owner].settings.sparse(Property::Storyboards).cloned()
             else {
@@ -112,6 +136,7 @@ impl Scene {
                 self.animator.play(&mut self.model, storyboard, tracks.into_iter().flatten().collect());
             }
         }
+        dresser
     }
 
     fn with_binder<R>(&self, bind: impl FnOnce(Binder<'_>) -> R) -> R {

@@ -5,8 +5,9 @@ use std::any::Any;
 use glam::DVec2;
 
 use super::Scene;
-use crate::element::{Dirty, Inline, Marks, Property, Setting, Settings};
-use crate::value::{ElementId, SceneError};
+use crate::element::{Attribute, Dirty, Inline, Marks, Property, Setting, Settings, Standing};
+use crate::history::Undo;
+use crate::value::{Binding, ElementId, SceneError};
 
 /// Changes one element; see [`Scene::edit`]. Each call takes effect at once.
 #[derive(Debug)]
@@ -37,14 +38,46 @@ impl Edit<'_> {
 
     /// Keeps a text of the application's under `key`. It is saved, and undo restores it.
     pub fn attribute(self, key: &str, value: impl AsRef<str>) -> Result<Self, SceneError> {
-        let attributes = self.scene.model.tree.nodes[self.id].settings.attributes_with(key, Some(value.as_ref()));
-        self.with(attributes)
+        self.named_value(key, Some(Attribute::plain(value.as_ref())))
     }
 
     /// Takes out the text under `key`, if there is one.
     pub fn remove_attribute(self, key: &str) -> Result<Self, SceneError> {
-        let attributes = self.scene.model.tree.nodes[self.id].settings.attributes_with(key, None);
+        self.named_value(key, None)
+    }
+
+    /// Sets an attribute of either sort, or takes it out.
+    #[doc(hidden)]
+    pub fn named_value(self, key: &str, value: Option<Attribute>) -> Result<Self, SceneError> {
+        let attributes = self.scene.model.tree.nodes[self.id].settings.attributes_with(key, value);
         self.with(attributes)
+    }
+
+    /// As [`Element::bind`](crate::Element::bind), in place of any binding that the property has.
+    #[doc(alias = "SetBinding")]
+    pub fn bind(self, property: &str, binding: impl Into<Binding>) -> Result<Self, SceneError> {
+        let bindings = self.scene.model.tree.nodes[self.id].settings.bindings_with(property, Some(binding.into()));
+        self.with(bindings)
+    }
+
+    /// Ends the property's binding, if it has one. It keeps the value that it has.
+    #[doc(alias = "ClearBinding")]
+    pub fn unbind(self, property: &str) -> Result<Self, SceneError> {
+        let bindings = self.scene.model.tree.nodes[self.id].settings.bindings_with(property, None);
+        self.with(bindings)
+    }
+
+    /// Takes away the element's own value of a property, so that its style's or the default shows.
+    #[doc(hidden)]
+    pub fn unset(self, property: Property) -> Result<Self, SceneError> {
+        let settings = &self.scene.model.tree.nodes[self.id].settings;
+        if !settings.is_own(property) {
+            return Ok(self);
+        }
+        let beneath = if property.is_styleable() { settings.beneath(property) } else { property.default_setting() };
+        let edit = self.with(beneath)?;
+        edit.scene.record_owned(edit.id, property, false);
+        Ok(edit)
     }
 
     /// As [`with`](Self::with), for what games set on every element in every frame. Making and matching a [`Setting`]
@@ -60,7 +93,7 @@ impl Edit<'_> {
         let Scene { model, history, .. } = &mut *self.scene;
         let node = &mut model.tree.nodes[self.id];
         let marks = node.settings.marks;
-        if !value.is_valid() || marks.any(Marks::ANIMATED) {
+        if !value.is_valid() || marks.any(Marks::ANIMATED | Marks::STYLED) {
             set_apart(self.scene, self.id, value, setting).map_err(|error| *error)?;
         } else if *field(&mut node.settings) != value {
             let old = std::mem::replace(field(&mut node.settings), value);
@@ -128,6 +161,9 @@ impl Scene {
     /// Sets a valid value, for undo to restore the one before.
     #[inline]
     pub(super) fn set_recorded(&mut self, id: ElementId, setting: Setting) -> Result<(), SceneError> {
+        if self.model.tree.nodes[id].is(Marks::STYLED) {
+            self.record_owned(id, setting.property(), true);
+        }
         if let Some(old) = self.set_own(id, setting)? {
             self.check_effect(id, old.property());
             if let Some(history) = &mut self.history {
@@ -137,12 +173,27 @@ impl Scene {
         Ok(())
     }
 
+    #[cold]
+    fn record_owned(&mut self, id: ElementId, property: Property, is_own: bool) {
+        if self.set_owned(id, property, is_own) && self.is_recording(id) {
+            self.record(Undo::Owned(id, property, !is_own));
+        }
+    }
+
     /// Sets the value beneath any animation, and returns the one before if it differed.
     #[inline]
     pub(super) fn set_own(&mut self, id: ElementId, setting: Setting) -> Result<Option<Setting>, SceneError> {
         if setting.property().invalidates().any(Dirty::NAMES) {
             return self.model.write_names(id, setting);
         }
-        Ok(self.animator.set_own(&mut self.model, id, setting))
+        let property = setting.property();
+        let old = self.animator.set_own(&mut self.model, id, setting);
+        let node = &mut self.model.tree.nodes[id];
+        match property {
+            Property::Style => self.follow_styles(id),
+            Property::Standing => node.mark(Marks::ASIDE, node.settings.standing_flags().any(Standing::ASIDE)),
+            _ => {}
+        }
+        Ok(old)
     }
 }

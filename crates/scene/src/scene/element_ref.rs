@@ -7,7 +7,7 @@ use silverpoint_geometry::Rect;
 
 use super::Scene;
 use crate::content::{self, Content, HitContent, Subject};
-use crate::element::{Element, Marks, Property, Setting};
+use crate::element::{Attribute, Element, Marks, Property, Setting};
 use crate::layout::{Placed, place};
 use crate::tree::Node;
 use crate::value::{ElementId, Kind, StrokeUnits, Visibility};
@@ -57,7 +57,19 @@ impl<'a> ElementRef<'a> {
 
     /// All of the application's texts, sorted by key.
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.node.settings.attributes().into_iter().flatten().map(|(key, value)| (key.as_str(), value.as_str()))
+        self.node.settings.attributes().into_iter().flat_map(|all| all.iter()).map(|(key, value)| (key, value.text()))
+    }
+
+    /// An attribute, be it its own or its style's.
+    #[doc(hidden)]
+    pub fn named_value(self, key: &str) -> Option<&'a Attribute> {
+        self.node.settings.named_value(key)
+    }
+
+    /// An attribute of its own.
+    #[doc(hidden)]
+    pub fn own_attribute(self, key: &str) -> Option<&'a Attribute> {
+        self.node.settings.own_attribute(key)
     }
 
     /// Whether it was made [`transient`](Element::transient).
@@ -106,18 +118,22 @@ impl<'a> ElementRef<'a> {
         is_plain.then(|| (settings.position, settings.scale.abs().max_element()))
     }
 
-    /// A deep copy of the element and its subtree, with the values beneath any animation.
+    /// A deep copy of the element and its subtree, with the values beneath any animation. A control gets its parts
+    /// afresh when the copy is added.
     ///
     /// It has the same names, so to add it to the same name scope give it a [scope of its own](Element::name_scope).
     pub fn to_element(self) -> Element {
         let copy = |element: Self| {
             let mut copy = Element::new(element.kind());
             copy.settings = self.scene.animator.base_settings(element.id, &element.node.settings).into_owned();
-            (copy, self.scene.children(element.id))
+            if copy.settings.layer().is_some_and(|layer| layer.states != 0) {
+                copy.settings.edit_layer(|layer| layer.states = 0);
+            }
+            (copy, super::parts::copied_children(element))
         };
         let (mut above, (mut current, mut children)) = (Vec::new(), copy(self));
         loop {
-            if let Some(child) = children.next().and_then(|id| self.scene.get(id)) {
+            if let Some(child) = children.next() {
                 above.push((current, children));
                 (current, children) = copy(child);
             } else if let Some((parent, siblings)) = above.pop() {
@@ -141,10 +157,16 @@ impl<'a> ElementRef<'a> {
         self.scene.animator.own_setting(&self.scene.model, self.id, property)
     }
 
-    /// Every property that differs from its default, beneath any animation, in the order of [`Property`].
+    /// The value of a property that is chosen at run time, as it shows.
+    #[doc(hidden)]
+    pub fn shown_setting(self, property: Property) -> Setting {
+        self.node.settings.get(property)
+    }
+
+    /// Every property that the element sets itself, beneath any animation, in the order of [`Property`].
     #[doc(hidden)]
     pub fn settings(self) -> Vec<Setting> {
-        self.scene.animator.base_settings(self.id, &self.node.settings).all().collect()
+        self.scene.animator.base_settings(self.id, &self.node.settings).own()
     }
 
     #[inline]

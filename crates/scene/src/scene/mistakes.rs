@@ -56,7 +56,7 @@ impl Scene {
             Some(_) => kind.is_container() && property == Property::Stroke,
             None => kind.is_container() && !is_content && settings.attribute("class").is_some(),
         };
-        if !property.applies_to(kind) && !is_handed_on() && is_set() {
+        if !property.applies_to(kind) && settings.is_own(property) && !is_handed_on() && is_set() {
             self.report_mistake(id, || format!("`{name}` has no effect on a {kind:?}"));
         }
         if property == Property::Position

@@ -162,6 +162,6 @@ impl Scene {
 impl Clone for Scene {
     fn clone(&self) -> Self {
         let (animator, history, snapshots) = (self.animator.clone(), self.history.clone(), self.snapshots.clone());
-        Self { model: self.model.clone(), animator, history, snapshots, ..Self::new() }
+        Self { model: self.model.clone(), animator, history, snapshots, dresser: self.dresser, ..Self::new() }
     }
 }

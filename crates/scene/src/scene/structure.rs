@@ -1,7 +1,7 @@
 //! Adding, removing, reparenting and reordering elements.
 
 use super::Scene;
-use crate::element::Element;
+use crate::element::{Dresser, Element, Standing};
 use crate::history::Undo;
 use crate::layout::Detached;
 use crate::tree::Place;
@@ -23,14 +23,15 @@ impl Scene {
     /// the tree would be too deep. Then nothing is added.
     pub fn add_to(&mut self, parent: ElementId, element: impl Into<Element>) -> Result<ElementId, SceneError> {
         let element = checked(element.into())?;
-        self.model.tree.check_room(parent, element.levels)?;
+        self.model.tree.check_room(parent, element.levels, element.settings.standing_flags().any(Standing::ASIDE))?;
         self.model.tree.check_new_names(Some(parent), &element)?;
         let id = self.model.add(element, Some(parent));
         self.check_relevance(id);
-        self.welcome(id);
+        let dresser = self.welcome(id);
         if self.is_recording(id) {
             self.record(Undo::Remove(id));
         }
+        self.dress(id, dresser);
         Ok(id)
     }
 
@@ -47,7 +48,8 @@ impl Scene {
         let root = self.model.add(root, None);
         self.epoch = unique_number();
         self.check_relevance(root);
-        self.welcome(root);
+        let dresser = self.welcome(root);
+        self.dress(root, dresser);
         Ok(root)
     }
 
@@ -82,13 +84,13 @@ impl Scene {
         Ok(())
     }
 
-    /// Removes all of the element's children.
+    /// Removes all of the element's children. Its context menu is none of them.
     ///
     /// # Errors
     /// If it has been removed.
     pub fn clear(&mut self, parent: ElementId) -> Result<(), SceneError> {
         self.element(parent)?;
-        while let Some(child) = self.model.tree.first_child(parent) {
+        while let Some(child) = { self.children(parent).next() } {
             self.remove(child)?;
         }
         Ok(())
@@ -149,11 +151,11 @@ impl Scene {
 
     /// Tells undo and animation of a subtree that has just come in.
     #[inline]
-    pub(super) fn welcome(&mut self, top: ElementId) {
+    pub(super) fn welcome(&mut self, top: ElementId) -> Option<Dresser> {
         if let Some(history) = &self.history {
             history.mark_recorded(&mut self.model.tree, top);
         }
-        self.begin_on_load(top);
+        self.begin_on_load(top)
     }
 
     pub(super) fn take_out(&mut self, top: ElementId) -> Detached {

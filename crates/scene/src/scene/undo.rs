@@ -9,7 +9,8 @@ impl Scene {
     /// Starts an empty history of all edits to the descendants of `document`.
     ///
     /// Edits to `document` itself and outside it, such as a camera's or a selection frame's, are left out. Undoing a
-    /// removal brings the elements back under their old ids. The latest 1,000 steps are kept.
+    /// removal brings the elements back under their old ids. The latest 1,000 steps are kept, or
+    /// [as many as you say](Self::set_undo_limit).
     ///
     /// ```
     /// # use silverpoint_scene::{Element, Scene};
@@ -67,7 +68,7 @@ impl Scene {
                 self.get(*id).is_none_or(|element| element.setting(old.property()) != old.clone().into_setting())
             }
             Undo::Attribute(id, key, old) => {
-                self.get(*id).is_none_or(|element| element.attribute(key) != old.as_deref())
+                self.get(*id).is_none_or(|element| element.own_attribute(key) != old.as_deref())
             }
             _ => true,
         };
@@ -134,10 +135,10 @@ impl Scene {
 
     fn travel(&mut self, direction: Direction) -> bool {
         self.end_undo_step();
-        let Some(step) = self.history.as_mut().and_then(|history| history.depart(direction)) else { return false };
-        let (state, way_back) = (step.state, self.take_back(step.into_edits()));
+        let Some(mut step) = self.history.as_mut().and_then(|history| history.depart(direction)) else { return false };
+        let way_back = self.take_back(step.take_edits());
         if let Some(history) = &mut self.history {
-            history.arrive(direction, state, way_back);
+            history.arrive(direction, step, way_back);
         }
         true
     }
@@ -147,13 +148,22 @@ impl Scene {
         let apply = |undo| match undo {
             Undo::Set(id, old) => {
                 let now = self.get(id)?.setting(old.property());
-                self.set_own(id, old.into_setting()).ok().map(|_| Undo::Set(id, now.into()))
+                self.set_own(id, old.into_setting()).ok()?;
+                // What was recorded may be what a style supplied then.
+                if self.model.tree.nodes[id].is(Marks::STYLED) {
+                    self.follow_styles(id);
+                }
+                Some(Undo::Set(id, now.into()))
             }
             Undo::Attribute(id, key, value) => {
                 let settings = &self.model.tree.nodes.get(id)?.settings;
-                let now = settings.attribute(&key).map(Box::from);
-                self.set_own(id, settings.attributes_with(&key, value.as_deref())).ok()?;
+                let now = settings.own_attribute(&key).cloned().map(Box::new);
+                self.set_own(id, settings.attributes_with(&key, value.map(|value| *value))).ok()?;
                 Some(Undo::Attribute(id, key, now))
+            }
+            Undo::Owned(id, property, is_own) => {
+                self.get(id)?;
+                self.set_owned(id, property, is_own).then_some(Undo::Owned(id, property, !is_own))
             }
             Undo::Remove(id) => {
                 let place = self.model.tree.place_of(id).ok()?;
@@ -164,6 +174,7 @@ impl Scene {
                 self.welcome(top);
                 Some(Undo::Remove(top))
             }
+            Undo::Command(kept) => Some(Undo::Command(kept)),
             Undo::Move(id, place) => Some(Undo::Move(id, self.move_to(id, place).ok()?)),
         };
         edits.into_iter().rev().filter_map(apply).collect()

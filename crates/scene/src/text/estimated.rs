@@ -36,6 +36,14 @@ impl TextLayout {
         None
     }
 
+    pub(crate) fn shortened_to(self, _: super::Text) -> Self {
+        self
+    }
+
+    pub(crate) fn shortened(&self) -> Option<&super::Text> {
+        None
+    }
+
     pub(crate) fn wrap_at(&mut self, _: Paragraphs<'_>, _: &Fonts, width: f64) -> bool {
         let width = if self.wraps && width > 0.0 { width } else { f64::INFINITY };
         let lines: f64 = self.paragraph_widths.iter().map(|length| (length / width).ceil().max(1.0)).sum();

@@ -52,6 +52,17 @@ choices! {
         /// Between words, and inside a word that is too long for a line.
         Wrap,
     }
+    /// Where text that has no room is cut, to end in an ellipsis.
+    TextTrimming {
+        /// Nowhere: it is clipped.
+        None,
+        /// After any character.
+        #[doc(alias = "CharacterEllipsis")]
+        Character,
+        /// After a word.
+        #[doc(alias = "WordEllipsis")]
+        Word,
+    }
     /// Where each line lies across a text block.
     TextAlignment {
         /// On the side where its script starts.

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use glam::DVec2;
 use parley::{Alignment, BaseDirection};
 
+use super::Text;
 use super::passages::{Passage, Passages};
 use super::shaping::{self, Glyphs, Measure};
 use super::{Fonts, Paragraphs, TextAlignment, TextWrapping};
@@ -21,6 +22,8 @@ pub struct TextLayout {
     id: u64,
     label: Mutex<Weak<Box<parley::Layout<u32>>>>,
     long: Option<Box<Passages>>,
+    /// What is shown in place of a text that has no room.
+    shortened: Option<Arc<Text>>,
     /// The width offered for wrapping, and the one that the lines were last broken and aligned in.
     offered: f64,
     broken_at: f64,
@@ -33,9 +36,27 @@ impl TextLayout {
         Self::blank(None)
     }
 
+    /// Has it show `text`, which it was made from, in place of its block's.
+    pub(crate) fn shortened_to(self, text: Text) -> Self {
+        Self { shortened: Some(Arc::new(text)), ..self }
+    }
+
+    pub(crate) fn shortened(&self) -> Option<&Text> {
+        self.shortened.as_deref()
+    }
+
     fn blank(long: Option<Box<Passages>>) -> Self {
         let (label, measure) = Default::default();
-        Self { id: 0, label, long, offered: f64::NAN, broken_at: f64::NAN, measure, alignment: Alignment::Left }
+        Self {
+            id: 0,
+            label,
+            long,
+            shortened: None,
+            offered: f64::NAN,
+            broken_at: f64::NAN,
+            measure,
+            alignment: Alignment::Left,
+        }
     }
 
     /// What is worth keeping once the text or its style has changed.
@@ -87,7 +108,7 @@ impl TextLayout {
     }
 
     fn break_label(&self, block: Paragraphs<'_>, fonts: &Fonts) -> Glyphs {
-        let held = self.label().upgrade();
+        let (held, block) = (self.label().upgrade(), Paragraphs { text: self.shortened().or(block.text), ..block });
         let mut layout = held.map_or_else(|| shaping::shape(block, fonts, BaseDirection::Auto), Arc::unwrap_or_clone);
         shaping::break_lines(&mut layout, self.broken_at, self.alignment);
         let glyphs = Arc::new(layout);

@@ -2,7 +2,7 @@
 
 use super::Tree;
 use super::nodes::link_to;
-use crate::element::{Dirty, Settings};
+use crate::element::{Dirty, Marks, Settings, Standing};
 use crate::value::{ElementId, MAX_DEPTH, SceneError};
 
 /// Room left between neighbouring siblings' order numbers.
@@ -21,8 +21,20 @@ impl Tree {
     /// Makes a node that is linked to nothing.
     #[inline]
     pub(crate) fn insert(&mut self, mut settings: Settings) -> ElementId {
+        let (is_bare, palette) = (settings.is_bare(), &self.palette);
+        if let Some(fill) = &mut settings.fill {
+            palette.resolve(fill);
+        }
+        if is_bare {
+            return self.nodes.insert(settings);
+        }
+        settings.follow_palette(palette);
         self.shared_settings.share(&mut settings, self.nodes.len());
-        self.nodes.insert(settings)
+        let (is_styled, is_aside) = (settings.layer().is_some(), settings.standing_flags().any(Standing::ASIDE));
+        let id = self.nodes.insert(settings);
+        self.nodes[id].mark(Marks::STYLED, is_styled);
+        self.nodes[id].mark(Marks::ASIDE, is_aside);
+        id
     }
 
     pub(crate) fn place_of(&self, id: ElementId) -> Result<Place, SceneError> {
@@ -40,9 +52,9 @@ impl Tree {
     }
 
     #[inline]
-    pub(crate) fn check_room(&self, parent: ElementId, levels: usize) -> Result<(), SceneError> {
+    pub(crate) fn check_room(&self, parent: ElementId, levels: usize, is_aside: bool) -> Result<(), SceneError> {
         let kind = self.node(parent)?.settings.kind;
-        if !kind.is_container() {
+        if !kind.is_container() && !is_aside {
             return Err(SceneError::NotAContainer(kind));
         }
         if self.ancestry(parent).count() + levels > MAX_DEPTH {

@@ -14,13 +14,14 @@ pub(crate) use nodes::{Difference, Node};
 use nodes::{Nodes, Usage};
 
 use crate::element::{Dirty, Settings, SharedSettings};
-use crate::value::{ElementId, Kind, SceneError};
+use crate::value::{ElementId, Kind, Palette, SceneError};
 
 pub(crate) struct Tree {
     pub(crate) nodes: Nodes,
     pub(crate) root: ElementId,
     pub(crate) revision: u64,
     pub(crate) journal: Journal,
+    pub(crate) palette: Palette,
     /// Shared with snapshots.
     names: Arc<Names>,
     shared_settings: SharedSettings,
@@ -48,7 +49,7 @@ impl Tree {
         let mut nodes = Nodes::new();
         let root = nodes.insert(Settings::new(Kind::Canvas));
         let (journal, names, shared_settings) = Default::default();
-        Self { nodes, root, revision: 0, journal, names, shared_settings }
+        Self { nodes, root, revision: 0, journal, palette: Palette::LIGHT, names, shared_settings }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 
-use super::{Bitmap, Color, Drawing, Sampling, Stretch};
+use super::{Bitmap, Color, Drawing, Sampling, Stretch, ThemeColor};
 
 /// What an area is painted with. Any brush covers its area for hits, however transparent it is.
 ///
@@ -25,6 +25,16 @@ pub enum Brush {
     Gradient(Arc<Gradient>),
     /// A picture or a drawing.
     Tile(Arc<TileBrush>),
+    /// One of the theme's colours, as a [`ThemeColor`] converts into.
+    #[non_exhaustive]
+    Themed {
+        /// Which.
+        name: ThemeColor,
+        /// What it is in the theme of the scene that the brush is in.
+        color: Color,
+        /// Multiplies the colour's alpha; 0 to 1.
+        opacity: f32,
+    },
 }
 
 /// The units of a brush's coordinates.
@@ -308,7 +318,7 @@ impl Brush {
     pub(crate) fn faded(mut self, share: f32) -> Self {
         match &mut self {
             _ if share == 1.0 => {}
-            Self::Solid { opacity, .. } => *opacity *= share,
+            Self::Solid { opacity, .. } | Self::Themed { opacity, .. } => *opacity *= share,
             Self::Gradient(gradient) => Arc::make_mut(gradient).opacity *= f64::from(share),
             Self::Tile(tile) => Arc::make_mut(tile).opacity *= f64::from(share),
         }
@@ -317,7 +327,7 @@ impl Brush {
 
     pub(crate) fn is_finite(&self) -> bool {
         match self {
-            Self::Solid { opacity, .. } => opacity.is_finite(),
+            Self::Solid { opacity, .. } | Self::Themed { opacity, .. } => opacity.is_finite(),
             Self::Gradient(gradient) => {
                 let shape_is_finite = match gradient.shape {
                     GradientShape::Linear { start, end } => start.is_finite() && end.is_finite(),
@@ -361,6 +371,7 @@ macro_rules! brush_from {
 
 brush_from! {
     Color: |color| Brush::Solid { color, opacity: 1.0 };
+    ThemeColor: |name: ThemeColor| name.faded(1.0);
     Gradient: |gradient| Brush::Gradient(Arc::new(gradient));
     TileBrush: |tile| Brush::Tile(Arc::new(tile));
 }

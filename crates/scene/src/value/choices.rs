@@ -40,6 +40,12 @@ pub enum Kind {
     ScrollViewer,
     /// Laid out by the application's own [`Panel`](crate::Panel).
     Panel,
+    /// Puts each child against one side of the room that the earlier ones have left.
+    DockPanel,
+    /// Puts its children in a line, and starts another where that is full.
+    WrapPanel,
+    /// Gives each child a cell of the same size, row by row.
+    UniformGrid,
 }
 
 impl Kind {
@@ -104,6 +110,17 @@ macro_rules! choices {
 }
 
 choices! {
+    /// The side of a dock panel that a child lies against.
+    Dock {
+        /// The left.
+        Left,
+        /// The top.
+        Top,
+        /// The right.
+        Right,
+        /// The bottom.
+        Bottom,
+    }
     /// Which way a viewbox may scale.
     StretchDirection {
         /// Up or down.

@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use silverpoint::{DVec2, Document, Limits, Loader, Result, Stage};
+use silverpoint::{DVec2, Document, Limits, LoadError, Loader, Result, Stage};
+
+/// The folders in which a page's `App.xaml` is looked for: its own, and those above it.
+const PROJECT_DEPTH: usize = 3;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading files")]
@@ -65,7 +68,14 @@ impl Reading {
 
     /// Loads a file, and writes its warnings to standard error.
     pub(crate) fn document(&self, file: &Path) -> Result<Document> {
-        let document = self.loader().open(file)?;
+        let mut document = self.loader().open(file);
+        let faults = |document: &Result<Document, LoadError>| {
+            document.as_ref().map_or(usize::MAX, |document| document.warnings().len())
+        };
+        if let Some(application) = application_of(file).filter(|_| self.resources.is_empty() && faults(&document) > 0) {
+            document = std::cmp::min_by_key(document, self.loader().dictionary_file(application).open(file), faults);
+        }
+        let document = document?;
         document.warnings().iter().for_each(complain);
         Ok(document)
     }
@@ -77,8 +87,27 @@ impl Reading {
         if let Some(host) = host {
             stage.set_host_size(host)?;
         }
+        for fault in silverpoint::controls::unresolved_bindings(&mut stage) {
+            let warning = format!("{}: {fault}", file.display());
+            if self.strict {
+                return Err(warning.into());
+            }
+            complain(warning);
+        }
         Ok(stage)
     }
+}
+
+/// The `App.xaml` of the project that a page is in, which has the resources that the page counts on.
+fn application_of(file: &Path) -> Option<PathBuf> {
+    let file = std::path::absolute(file)
+        .ok()
+        .filter(|file| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("xaml")))?;
+    file.ancestors()
+        .skip(1)
+        .take(PROJECT_DEPTH)
+        .map(|folder| folder.join("App.xaml"))
+        .find(|found| found.is_file() && *found != file)
 }
 
 /// Writes a line to standard error, which may be a closed pipe.

@@ -380,7 +380,8 @@ fn a_blend_mode_blends_within_its_file() {
 #[test]
 fn a_filter_step_with_invalid_numbers_draws_nothing() {
     let middle = |step: &str| {
-        let content = format!("<filter id='f'>{step}</filter><rect width='200' height='200' fill='red' filter='url(#f)'/>");
+        let content =
+            format!("<filter id='f'>{step}</filter><rect width='200' height='200' fill='red' filter='url(#f)'/>");
         on_gpu(&stage_of(&svg(&content))).pixel(100, 100)
     };
     let convolution = |rest: &str| middle(&format!("<feConvolveMatrix {rest}/>"));

@@ -12,16 +12,17 @@ impl<S: 'static> Ui<S> {
     /// A request for an element that is gone, hidden or disabled comes from a tree that is out of date, and is passed over.
     pub(crate) fn perform(&mut self, state: &mut S, request: ActionRequest) -> Result<(), SceneError> {
         let id = element_id(request.target_node).local().in_scene(self.root().scene_id());
-        if request.target_node == WINDOW || !self.is_active(id) {
+        if request.target_node == WINDOW || !self.is_active(id) || self.is_behind_modal(id) {
             return Ok(());
         }
-        let is_expanded = self.popup_owner() == Some(id) || self.element(id)?.attribute("expanded") == Some("true");
+        let level = self.popups.iter().position(|popup| popup.owner == id);
+        let is_expanded = level.is_some() || self.element(id)?.attribute("expanded") == Some("true");
         let page = self.element(id)?.layout_box().size();
         let event = |ui: &Self, kind| Event { modifiers: Modifiers::NONE, ..ui.event(kind, id) };
         let key = |ui: &Self, key| Event { key: Some(key), ..event(ui, On::KeyDown) };
         let event = match (request.action, request.data.clone()) {
-            (Action::Click | Action::Collapse, _) if self.popup_owner() == Some(id) => {
-                self.close_popup();
+            (Action::Click | Action::Collapse, _) if level.is_some() => {
+                self.close_popups_above(Some(id));
                 return Ok(());
             }
             (Action::Click, _) => event(self, On::Click),
@@ -56,9 +57,7 @@ impl<S: 'static> Ui<S> {
             }
             _ => return (self.extensions.get_mut::<Provider<S>>().perform)(self, &request),
         };
-        if !self.is_in_popup(id) {
-            self.close_popup();
-        }
+        self.close_popups_above(Some(id));
         self.send(state, event);
         Ok(())
     }

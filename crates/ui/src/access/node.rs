@@ -4,7 +4,7 @@ use accesskit::{Action, HasPopup, Live, Node, NodeId, Role, Toggled};
 use glam::DAffine2;
 use silverpoint_geometry::Rect;
 use silverpoint_hit::Stage;
-use silverpoint_scene::{ElementId, ElementRef, Visibility};
+use silverpoint_scene::{ElementId, ElementRef, Visibility, backend};
 
 use super::{Describe, node_id, role, text};
 
@@ -67,11 +67,11 @@ impl Source<'_> {
         }
         (self.describe)(self.stage, id, &mut node);
         if context.is_enabled {
-            offer_actions(element, &mut node)
+            offer_actions(element, backend::asides(self.stage, id).next().is_some(), &mut node)
         } else {
             node.set_disabled()
         }
-        let mut nodes = if role::is_text_field(role) { text::run_nodes(id, &node) } else { Vec::new() };
+        let mut nodes = if role::is_text_field(role) { text::run_nodes(self.stage, id, &node) } else { Vec::new() };
         nodes.iter().for_each(|&(run, _)| node.push_child(run));
         nodes.push((node_id(id), node));
         nodes
@@ -81,6 +81,9 @@ impl Source<'_> {
         let mut texts = Vec::new();
         match element.attribute("label") {
             Some(label) => texts.push(label.to_owned()),
+            None if element.attribute("Header").is_some() => {
+                texts.extend(element.attribute("Header").map(str::to_owned))
+            }
             None if role::is_named_by_text(role) => self.collect_text(element.id(), &mut texts),
             None => {
                 let near = self.stage.subtree(element.id()).take(3).filter_map(|id| self.stage.get(id));
@@ -139,10 +142,16 @@ fn describe(element: ElementRef<'_>, node: &mut Node) {
             set(node, number);
         }
     }
+    match element.attribute("sort").filter(|_| role == Role::ColumnHeader) {
+        Some("ascending") => node.set_sort_direction(accesskit::SortDirection::Ascending),
+        Some("descending") => node.set_sort_direction(accesskit::SortDirection::Descending),
+        _ => {}
+    }
     if flag("read-only") {
         node.set_read_only();
     }
     match role {
+        _ if role::is_checkable(role) && element.attribute("checked") == Some("") => node.set_toggled(Toggled::Mixed),
         _ if role::is_checkable(role) => node.set_toggled(Toggled::from(flag("checked"))),
         _ if role::is_selectable(role) => node.set_selected(flag("is-selected")),
         Role::ComboBox => node.set_has_popup(HasPopup::Listbox),
@@ -161,7 +170,7 @@ fn describe(element: ElementRef<'_>, node: &mut Node) {
     }
 }
 
-fn offer_actions(element: ElementRef<'_>, node: &mut Node) {
+fn offer_actions(element: ElementRef<'_>, has_menu: bool, node: &mut Node) {
     use Action::*;
     let (role, range, is_editable) = (node.role(), element.scroll_range(), !node.is_read_only());
     let is_stepped = matches!(role, Role::Slider | Role::SpinButton) && is_editable;
@@ -174,7 +183,7 @@ fn offer_actions(element: ElementRef<'_>, node: &mut Node) {
         (role::is_text_field(role) && is_editable, &[ReplaceSelectedText]),
         (node.is_expanded() == Some(false), &[Expand]),
         (node.is_expanded() == Some(true), &[Collapse]),
-        (element.attribute("context-menu").is_some(), &[ShowContextMenu]),
+        (has_menu, &[ShowContextMenu]),
         (range.x > 0.0, &[ScrollLeft, ScrollRight, SetScrollOffset]),
         (range.y > 0.0, &[ScrollUp, ScrollDown, SetScrollOffset]),
     ];

@@ -8,21 +8,30 @@ const ROLES: &[(&str, Role)] = &[
     ("Alert", Role::Alert),
     ("Button", Role::Button),
     ("Canvas", Role::Canvas),
+    ("Cell", Role::Cell),
     ("CheckBox", Role::CheckBox),
+    ("ColorPicker", Role::ColorWell),
+    ("ColumnHeader", Role::ColumnHeader),
     ("ComboBox", Role::ComboBox),
     ("ContextMenu", Role::Menu),
     ("Dialog", Role::Dialog),
     ("DropDown", Role::ListBox),
+    ("GridSplitter", Role::Splitter),
+    ("Group", Role::Group),
     ("GroupBox", Role::Group),
     ("Heading", Role::Heading),
     ("Image", Role::Image),
     ("Label", Role::Label),
     ("Link", Role::Link),
+    ("List", Role::List),
     ("ListBox", Role::ListBox),
     ("ListBoxItem", Role::ListBoxOption),
+    ("Menu", Role::MenuBar),
     ("MenuItem", Role::MenuItem),
+    ("PasswordBox", Role::PasswordInput),
     ("ProgressBar", Role::ProgressIndicator),
     ("RadioButton", Role::RadioButton),
+    ("Row", Role::Row),
     ("Separator", Role::Splitter),
     ("Slider", Role::Slider),
     ("SpinButton", Role::SpinButton),
@@ -30,7 +39,10 @@ const ROLES: &[(&str, Role)] = &[
     ("Switch", Role::Switch),
     ("Tab", Role::Tab),
     ("TabList", Role::TabList),
+    ("TabPanel", Role::TabPanel),
+    ("Table", Role::Grid),
     ("TextBox", Role::TextInput),
+    ("ToggleButton", Role::Button),
     ("ToolBar", Role::Toolbar),
     ("ToolTip", Role::Tooltip),
     ("Tree", Role::Tree),
@@ -56,7 +68,9 @@ pub(super) fn of(element: ElementRef<'_>, around: Role) -> Option<Role> {
     let role = named("role").or_else(|| named("class")).or(match element.kind() {
         _ if element.attribute("part").is_some() => None,
         Kind::TextBlock => Some(Role::Label),
-        Kind::ScrollViewer if !matches!(around, Role::ListBox | Role::Menu) => Some(Role::ScrollView),
+        Kind::ScrollViewer if !matches!(around, Role::ListBox | Role::Menu | Role::Grid | Role::Tree) => {
+            Some(Role::ScrollView)
+        }
         kind if is_described || element.focusable() => {
             Some(if kind.is_container() { Role::Group } else { Role::Image })
         }
@@ -70,7 +84,7 @@ pub(super) fn of(element: ElementRef<'_>, around: Role) -> Option<Role> {
 }
 
 pub(super) fn is_text_field(role: Role) -> bool {
-    matches!(role, Role::TextInput | Role::MultilineTextInput)
+    matches!(role, Role::TextInput | Role::MultilineTextInput | Role::PasswordInput)
 }
 
 pub(super) fn is_checkable(role: Role) -> bool {
@@ -78,16 +92,17 @@ pub(super) fn is_checkable(role: Role) -> bool {
 }
 
 pub(super) fn is_selectable(role: Role) -> bool {
-    matches!(role, Role::ListBoxOption | Role::Tab | Role::TreeItem)
+    matches!(role, Role::ListBoxOption | Role::Tab | Role::TreeItem | Role::Row)
 }
 
 pub(super) fn is_clickable(role: Role) -> bool {
     is_checkable(role)
         || is_selectable(role)
-        || matches!(role, Role::Button | Role::Link | Role::MenuItem | Role::ComboBox)
+        || matches!(role, Role::Button | Role::Link | Role::MenuItem | Role::ComboBox | Role::ColumnHeader)
 }
 
 /// Whether the text in it is its name, and so no node of its own.
 pub(super) fn is_named_by_text(role: Role) -> bool {
-    (is_clickable(role) && role != Role::ComboBox) || matches!(role, Role::Label | Role::Heading | Role::Tooltip)
+    (is_clickable(role) && !matches!(role, Role::ComboBox | Role::Row))
+        || matches!(role, Role::Cell | Role::Label | Role::Heading | Role::Tooltip)
 }

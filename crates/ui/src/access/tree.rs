@@ -193,7 +193,8 @@ impl Tree {
                     Some(((_, own), runs)) => children.extend(&own.children()[..own.children().len() - runs.len()]),
                     None => self.list_children(scene, id, &mut children),
                 }
-                let selected = if role == Role::ListBox { self.selected_in(scene, id) } else { None };
+                let selected =
+                    if matches!(role, Role::ListBox | Role::TabList) { self.selected_in(scene, id) } else { None };
                 source.nodes(element, (name, context), (children, selected))
             }
         };

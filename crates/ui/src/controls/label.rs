@@ -1,79 +1,93 @@
-//! What only shows the theme's colours: labels, group boxes and separators.
+//! Labels and separators.
 
-use silverpoint_scene::backend::{ChangeCursor, Dirty};
-use silverpoint_scene::{Brush, Element, ElementId, ElementRef, Kind, Scene, SceneError, Text, Track};
+use silverpoint_markup::{LoadError, Tag};
+use silverpoint_scene::{Element, Kind, Orientation, State, Style, Text};
 
-use super::class::{Class, painted};
-use super::paint::{Painter, Slot, line_height};
-use super::parts::{self, FONT_SIZE};
+use super::model::{content, parts};
+use super::{Control, Field, Look};
+use crate::error::Result;
+use crate::fields;
 
 /// A text block in the theme's colour, and at the size of the controls' text.
 #[doc(alias = "Label")]
 pub fn label(text: impl Into<Text>) -> Element {
-    painted(Class::Label.mark(Element::text_block(text).font_size(FONT_SIZE)))
+    Label::element().text(text)
 }
 
-/// A card in the theme's colours around `content`, under a heading unless that is empty.
-#[doc(alias = "GroupBox", alias = "Card")]
-pub fn group_box(heading: impl AsRef<str>, content: impl Into<Element>) -> Element {
-    let heading = parts::text("heading", heading.as_ref())
-        .margin((0.0, 0.0, 0.0, 12.0))
-        .visibility(parts::shown_if(!heading.as_ref().is_empty()));
-    let rows = Element::grid()
-        .rows([Track::AUTO, Track::star(1.0)])
-        .child(heading)
-        .child(Element::border().row(1).child(content));
-    painted(Class::GroupBox.root().border_thickness(1.0).corner_radius(10.0).padding(15.0).child(rows))
-}
-
-/// A horizontal line, for a panel or a menu.
+/// A line across a panel or a menu. In a panel whose children follow each other sideways it stands upright.
 #[doc(alias = "Separator")]
 pub fn separator() -> Element {
-    painted(Class::Separator.mark(Element::border().height(1.0).margin((0.0, 4.0))))
+    Separator::element()
 }
 
-pub(super) fn paint(painter: &mut Painter<'_>, class: Class) -> Result<(), SceneError> {
-    let (id, theme) = (painter.id, painter.theme);
-    match class {
-        Class::Separator => painter.offer(id, Slot::Fill, theme.border),
-        Class::GroupBox => {
-            painter.face(theme.surface, theme.border.mix(theme.surface, 0.35))?;
-            let heading = painter.part("heading");
-            painter.offer(heading, Slot::Fill, theme.text)?;
-            let size = painter.scene.element(id)?.font_size();
-            painter.scene.edit(heading)?.font_size(size)?.font_weight(700)?.line_height(line_height(size)).map(drop)
+#[derive(Clone, Default)]
+pub(super) struct Label {
+    is_muted: bool,
+    is_accent: bool,
+}
+
+impl Control for Label {
+    const NAME: &str = "Label";
+    const ROLE: &str = "Label";
+    const FIELDS: &[Field<Self>] = fields!["IsMuted" => is_muted, "IsAccent" => is_accent];
+    const KIND: Kind = Kind::TextBlock;
+
+    fn frame() -> Style {
+        parts::lettered()
+    }
+
+    fn show(&self, look: &mut Look<'_>) -> Result {
+        let (scene, theme) = (look.scene(), look.theme());
+        let is_on_accent = scene.ancestry(look.id()).skip(1).any(|above| parts::flag(scene, above, "IsAccent"));
+        let color = match (is_on_accent && !look.is(State::Disabled), self.is_accent, self.is_muted) {
+            (true, ..) => theme.on_accent,
+            (_, true, _) => theme.accent,
+            (.., true) => theme.muted_text,
+            _ => theme.text,
+        };
+        look.own(Style::new().fill(look.dimmed(color)));
+        Ok(())
+    }
+
+    fn read_xaml(tag: &mut Tag<'_>) -> Result<Element, LoadError> {
+        if tag.is_saved() {
+            return tag.control(Self::element());
         }
-        _ => {
-            let on_accent = painter.scene.ancestry(id).skip(1).any(|above| parts::flag(painter.scene, above, "accent"));
-            let color = match (on_accent && !painter.mood.is_disabled, painter.flag("accent"), painter.flag("muted")) {
-                (true, ..) => theme.on_accent,
-                (_, true, _) => theme.accent,
-                (.., true) => theme.muted_text,
-                _ => theme.text,
-            };
-            painter.offer(id, Slot::Fill, color)
+        if !tag.holds_elements("Content")? {
+            // A text block has no frame, and no room but that of its text.
+            let needs_frame =
+                ["BorderBrush", "BorderThickness", "VerticalContentAlignment", "ContentTemplate", "Template"]
+                    .iter()
+                    .any(|it| tag.has(it));
+            if !needs_frame {
+                tag.alias("HorizontalContentAlignment", "TextAlignment");
+                return tag.control(Self::element());
+            }
         }
+        content::read(tag, super::frames::ContentControl::element())
     }
 }
 
-/// Makes a label of each new text block that is black by default and stands on the theme's colours.
-pub(super) fn adopt_plain_text(scene: &mut Scene, changes: &mut ChangeCursor) -> Result<(), SceneError> {
-    let is_plain = |&id: &ElementId| scene.get(id).is_some_and(|element| is_plain_text(scene, element));
-    let plain: Vec<_> = match changes.catch_up(scene) {
-        Some(changes) => {
-            changes.filter(|(_, dirty)| dirty.any(Dirty::ADDED)).map(|(id, _)| id).filter(is_plain).collect()
-        }
-        None => scene.subtree(scene.root()).filter(is_plain).collect(),
-    };
-    plain.into_iter().try_for_each(|id| scene.edit(id)?.attribute("class", Class::Label.name()).map(drop))
-}
+#[derive(Clone, Default)]
+pub(super) struct Separator;
 
-fn is_plain_text(scene: &Scene, text: ElementRef<'_>) -> bool {
-    let mut ancestors = scene.ancestry(text.id()).skip(1).filter_map(|id| scene.get(id));
-    let is_clear = |above: ElementRef<'_>| matches!(above.fill(), Some(Brush::Solid { color, .. }) if color.a == 0);
-    text.kind() == Kind::TextBlock
-        && text.attribute("class").or(text.attribute("part")).is_none()
-        && Slot::Fill.is_themed(text)
-        && ancestors.clone().next().is_some_and(|parent| parent.kind() != Kind::Canvas)
-        && ancestors.all(|above| Slot::Fill.is_themed(above) || is_clear(above))
+impl Control for Separator {
+    const NAME: &str = "Separator";
+    const ROLE: &str = "Separator";
+
+    fn show(&self, look: &mut Look<'_>) -> Result {
+        let panel = look.scene().parent(look.id()).and_then(|parent| look.scene().get(parent));
+        let is_upright = panel.is_some_and(|panel| match panel.kind() {
+            Kind::StackPanel | Kind::WrapPanel => panel.orientation() == Orientation::Horizontal,
+            kind => kind == Kind::DockPanel && panel.attribute("part") == Some("items"),
+        });
+        let is_sized = look.is_set(silverpoint_scene::backend::Property::Height);
+        let line = if is_upright && !is_sized {
+            Style::new().width(1.0).margin(4.0)
+        } else {
+            Style::new().height(1.0).margin((0.0, 4.0))
+        };
+        look.own(line.fill(look.dimmed(look.theme().border)));
+        Ok(())
+    }
 }

@@ -23,22 +23,33 @@
 //! # Ok::<(), silverpoint_ui::Error>(())
 //! ```
 //!
-//! A control keeps its state in attributes and gets its behaviour from its [class](crate::Ui::define), so it is copied,
-//! saved and undone like any other element.
+//! Each is a [`Control`], as yours can be: it keeps its state in properties and gets its parts and its behaviour from its
+//! class, so it is copied, saved and undone like any other element.
 
+mod bars;
 mod button;
-mod class;
+mod catalogue;
+mod color;
 mod combo_box;
-mod exposure;
+mod dialog;
+mod expander;
+mod flyout;
+mod frames;
 mod items;
 mod label;
 mod list_box;
 mod menu;
+mod model;
+mod number_box;
 mod options;
-mod paint;
-mod parts;
+mod plain_text;
+mod progress;
 mod range;
+mod rows;
 mod scroll;
+mod slider;
+mod splitter;
+mod tabs;
 mod text_box;
 mod theme;
 mod toggle;
@@ -46,14 +57,27 @@ mod tooltip;
 mod values;
 mod xaml;
 
-pub use button::{button, button_with};
+pub use bars::tool_bar;
+pub use button::{button, button_with, toggle_button, toggle_button_with};
+pub use color::color_picker;
 pub use combo_box::combo_box;
-pub use label::{group_box, label, separator};
-pub use list_box::list_box;
-pub use menu::menu_item;
+pub use dialog::dialog;
+pub use expander::expander;
+pub use frames::group_box;
+pub use label::{label, separator};
+pub use list_box::{items_control, list_box};
+pub use menu::{menu_bar, menu_item, submenu};
+pub use model::{
+    Control, Field, Look, PropertyChange, PropertyFeed, PropertyInfo, part, presenter, to_variant, unresolved_bindings,
+};
+pub use number_box::number_box;
 pub use options::ControlOptions;
-pub use range::{progress_bar, slider};
-pub use text_box::{text_area, text_box};
+pub use progress::progress_bar;
+pub use rows::{Column, Row, table, tree, virtual_list};
+pub use slider::slider;
+pub use splitter::splitter;
+pub use tabs::{tab_item, tabs};
+pub use text_box::{password_box, text_area, text_box};
 pub use theme::Theme;
 pub use toggle::{check_box, radio_button};
 pub use xaml::loader;

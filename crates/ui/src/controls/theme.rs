@@ -1,7 +1,9 @@
 //! The colours of the controls.
 
-use silverpoint_scene::Color;
+use silverpoint_scene::backend::{self, Palette};
+use silverpoint_scene::{Color, Scene};
 
+use super::plain_text::PlainText;
 use crate::routing::Ui;
 
 /// The colours that controls paint themselves with. To make your own, change a copy of one of the two.
@@ -37,22 +39,37 @@ pub struct Theme {
     pub on_accent: Color,
     /// The shadow of popups.
     pub shadow: Color,
+    /// What is well.
+    pub success: Color,
+    /// What needs a look.
+    pub warning: Color,
+    /// What is wrong.
+    pub danger: Color,
 }
+
+macro_rules! as_palette {
+    ($($field:ident),*) => {
+        impl Theme {
+            const fn of_palette(palette: &Palette) -> Self {
+                let [$($field),*] = palette.0;
+                Self { $($field),* }
+            }
+
+            fn palette(&self) -> Palette {
+                Palette([$(self.$field),*])
+            }
+        }
+    };
+}
+
+// In the order of `ThemeColor`.
+as_palette!(
+    background, surface, control, field, border, text, muted_text, accent, on_accent, shadow, success, warning, danger
+);
 
 impl Theme {
     /// Dark text on white and pale grey. Controls start in it.
-    pub const LIGHT: Self = Self {
-        background: Color::hex(0xF2F4F8),
-        surface: Color::WHITE,
-        control: Color::hex(0xFAFBFC),
-        field: Color::WHITE,
-        border: Color::hex(0xD6DAE3),
-        text: Color::hex(0x1A1F2B),
-        muted_text: Color::hex(0x636B7C),
-        accent: Color::hex(0x2F62E0),
-        on_accent: Color::WHITE,
-        shadow: Color::hex(0x1A2340).with_alpha(0x38),
-    };
+    pub const LIGHT: Self = Self::of_palette(&Palette::LIGHT);
 
     /// Pale text on slate.
     pub const DARK: Self = Self {
@@ -66,7 +83,14 @@ impl Theme {
         accent: Color::hex(0x7CA6FF),
         on_accent: Color::hex(0x0D1730),
         shadow: Color::BLACK.with_alpha(0xA0),
+        success: Color::hex(0x4FD08F),
+        warning: Color::hex(0xF2B04D),
+        danger: Color::hex(0xFF8089),
     };
+
+    pub(super) fn of(scene: &Scene) -> Self {
+        Self::of_palette(backend::palette(scene))
+    }
 
     /// The frame of something small, or under the pointer.
     pub(super) fn strong_border(&self) -> Color {
@@ -83,19 +107,30 @@ impl Default for Theme {
 impl<S: 'static> Ui<S> {
     /// The theme of the controls.
     pub fn theme(&self) -> Theme {
-        self.controls().map(|controls| controls.theme).unwrap_or_default()
+        self.extensions.get().copied().unwrap_or_default()
     }
 
-    /// Repaints every control, the window's background and the focus ring. A brush that you gave a control stays.
+    /// Repaints every control, each brush that names a [`ThemeColor`](silverpoint_scene::ThemeColor), the window's
+    /// background and the focus ring. A brush that you gave a control stays.
     ///
-    /// From now on a text block that is still black becomes a [`label`](super::label), unless it is in a canvas or on a
-    /// background of your own.
+    /// From now on a text block that is still black follows the theme as a [`label`](super::label) does, unless it is in a
+    /// canvas or on a background of your own.
     pub fn set_theme(&mut self, theme: Theme) {
-        self.controls_mut().theme = theme;
-        self.controls_mut().plain_text = Some(Default::default());
+        *self.extensions.get_mut() = theme;
+        *self.extensions.get_mut() = PlainText(Some(Default::default()));
+        backend::set_palette(self, theme.palette());
         self.set_background(theme.background);
         self.set_focus_ring_color(theme.accent);
-        self.close_popup();
+        self.close_popups_above(None);
         self.refresh_all();
+    }
+}
+
+/// Gives the theme to a stage that has taken the place of another.
+pub(super) fn follow<S: 'static>(ui: &mut Ui<S>) {
+    let palette = ui.theme().palette();
+    if *backend::palette(ui) != palette {
+        backend::set_palette(ui, palette);
+        ui.refresh_all();
     }
 }

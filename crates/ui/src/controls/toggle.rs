@@ -1,12 +1,15 @@
 //! Check boxes and radio buttons.
 
-use glam::BVec2;
-use silverpoint_geometry::{LineCap, LineJoin};
-use silverpoint_scene::{Align, Color, Element, ElementId, Scene, SceneError, Track};
+use std::sync::Arc;
 
-use super::class::{Class, painted};
-use super::paint::Painter;
-use super::{button, parts};
+use glam::BVec2;
+use silverpoint_markup::{LoadError, Tag};
+use silverpoint_scene::{Align, Color, Element, ElementId, Scene, Style, Track};
+
+use super::model::content::{self, Content, content_fields};
+use super::model::parts;
+use super::{Control, Field, Look, button, presenter};
+use crate::error::Result;
 use crate::input::{Event, Key, On};
 use crate::routing::Ui;
 
@@ -15,58 +18,169 @@ const BOX_SIZE: f64 = 18.0;
 /// A box that a click or Space checks and clears, with a text beside it.
 #[doc(alias = "CheckBox")]
 pub fn check_box(text: impl AsRef<str>) -> Element {
-    toggle(Class::CheckBox, parts::text("label", text.as_ref()))
+    CheckBox::element().property("Content", text.as_ref()).property("IsChecked", false)
 }
 
 /// One of several choices: checking it clears the others with the same parent, or of the same
 /// [`group`](super::ControlOptions::group). The arrow keys move through them.
 #[doc(alias = "RadioButton")]
 pub fn radio_button(text: impl AsRef<str>) -> Element {
-    toggle(Class::RadioButton, parts::text("label", text.as_ref()))
+    RadioButton::element().property("Content", text.as_ref()).property("IsChecked", false)
 }
 
-pub(super) fn toggle(class: Class, content: Element) -> Element {
-    let (radius, mark) = if class == Class::CheckBox {
-        let tick = Element::polyline([(4.0, 8.3), (6.8, 11.0), (12.0, 5.2)]);
-        (4.0, tick.stroke_thickness(2.0).caps(LineCap::Round).line_join(LineJoin::Round))
-    } else {
-        ((BOX_SIZE - 1.0) / 2.0, Element::ellipse(8.0, 8.0))
-    };
+#[derive(Clone)]
+pub(super) struct Toggle {
+    /// `None` is neither.
+    pub(super) is_checked: Option<bool>,
+    pub(super) is_three_state: bool,
+    pub(super) group: Arc<str>,
+}
+
+impl Default for Toggle {
+    fn default() -> Self {
+        Self { is_checked: Some(false), is_three_state: false, group: Arc::default() }
+    }
+}
+
+impl Toggle {
+    pub(super) fn react<S: 'static>(&mut self, ui: &mut Ui<S>, event: &Event, excludes: bool) -> Result {
+        if event.kind() != On::Click || !parts::is_own(ui, event) {
+            return Ok(());
+        }
+        if excludes {
+            others_checked(ui, event.current()).into_iter().for_each(|other| ui.emit(other, On::Change));
+        }
+        self.is_checked = match self.is_checked {
+            _ if excludes => Some(true),
+            Some(true) if self.is_three_state => None,
+            state => Some(state == Some(false)),
+        };
+        Ok(())
+    }
+
+    /// Returns the colour of the mark.
+    fn show(&self, look: &mut Look<'_>, content: &Content) -> Color {
+        let (theme, is_marked) = (look.theme(), self.is_checked != Some(false));
+        let (fill, ink) = if is_marked { (theme.accent, theme.on_accent) } else { (theme.field, theme.text) };
+        let fill = look.touched(fill, ink);
+        look.yield_padding(BVec2::new(false, true));
+        look.fill("box", fill);
+        look.stroke("box", if is_marked { fill } else { theme.strong_border() });
+        look.show_if("mark", self.is_checked == Some(true));
+        look.text("label", theme.text);
+        content.align(look, "beside");
+        ink
+    }
+}
+
+fn frame() -> Style {
+    let frame = parts::lettered().fill(Color::TRANSPARENT).corner_radius(4.0).padding((0.0, 2.0));
+    frame.focusable(true).horizontal_alignment(Align::Start)
+}
+
+fn row(radius: f64, marks: impl IntoIterator<Item = Element>) -> Option<Element> {
     let frame = Element::border().size((BOX_SIZE, BOX_SIZE)).border_thickness(1.0).corner_radius(radius);
-    let row = parts::named("content", Element::grid())
-        .columns([Track::AUTO, Track::star(1.0)])
-        .child(parts::named("box", frame).child(parts::named("mark", mark)))
-        .child(
-            Element::border().column(1).vertical_alignment(Align::Center).padding((8.0, 0.0, 2.0, 0.0)).child(content),
-        );
-    let root = class.root().fill(Color::TRANSPARENT).corner_radius(4.0).padding((0.0, 2.0)).focusable(true);
-    painted(root.horizontal_alignment(Align::Start).attribute("checked", "false").child(row))
+    let beside = presenter("content").column(1).vertical_alignment(Align::Center).padding((8.0, 0.0, 2.0, 0.0));
+    let row = parts::named("content", Element::grid()).columns([Track::AUTO, Track::star(1.0)]);
+    Some(row.child(parts::named("box", frame).children(marks)).child(parts::named("beside", beside)))
 }
 
-pub(super) fn paint(painter: &mut Painter<'_>, class: Class) -> Result<(), SceneError> {
-    painter.yield_padding(BVec2::new(false, true))?;
-    let (theme, is_checked) = (painter.theme, painter.flag("checked"));
-    let (fill, ink) = if is_checked { (theme.accent, theme.on_accent) } else { (theme.field, theme.text) };
-    let fill = painter.touched(fill, ink);
-    painter.fill("box", fill)?;
-    painter.stroke("box", if is_checked { fill } else { theme.strong_border() })?;
-    let mark = painter.part("mark");
-    let edit = painter.scene.edit(mark)?.visibility(parts::shown_if(is_checked))?;
-    if class == Class::CheckBox {
-        edit.stroke(ink)?
-    } else {
-        edit.fill(ink)?
-    };
-    painter.text("label", theme.text)
+#[derive(Clone, Default)]
+pub(super) struct CheckBox {
+    content: Content,
+    toggle: Toggle,
 }
 
-/// The radio buttons that exclude each other, this one among them, in document order.
+impl Control for CheckBox {
+    const NAME: &str = "CheckBox";
+    const ROLE: &str = "CheckBox";
+    const FIELDS: &[Field<Self>] =
+        content_fields!["IsChecked" => toggle.is_checked, "IsThreeState" => toggle.is_three_state];
+
+    fn frame() -> Style {
+        frame()
+    }
+
+    fn parts() -> Option<Element> {
+        row(4.0, [parts::tick("mark"), parts::named("dash", Element::rectangle(8.0, 2.0).corner_radius(1.0))])
+    }
+
+    fn show(&self, look: &mut Look<'_>) -> Result {
+        let ink = self.toggle.show(look, &self.content);
+        look.part("mark", Style::new().stroke(ink));
+        look.part("dash", Style::new().fill(ink).visibility(parts::shown_if(self.toggle.is_checked.is_none())));
+        Ok(())
+    }
+
+    fn react<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result {
+        button::click_by(ui, event, &[Key::Space]);
+        self.toggle.react(ui, event, false)
+    }
+
+    fn read_xaml(tag: &mut Tag<'_>) -> Result<Element, LoadError> {
+        content::read(tag, Self::element())
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct RadioButton {
+    content: Content,
+    toggle: Toggle,
+}
+
+impl Control for RadioButton {
+    const NAME: &str = "RadioButton";
+    const ROLE: &str = "RadioButton";
+    const FIELDS: &[Field<Self>] = content_fields!["IsChecked" => toggle.is_checked, "GroupName" => toggle.group];
+
+    fn frame() -> Style {
+        frame()
+    }
+
+    fn parts() -> Option<Element> {
+        row((BOX_SIZE - 1.0) / 2.0, [parts::named("mark", Element::ellipse(8.0, 8.0))])
+    }
+
+    fn show(&self, look: &mut Look<'_>) -> Result {
+        let ink = self.toggle.show(look, &self.content);
+        look.part("mark", Style::new().fill(ink));
+        Ok(())
+    }
+
+    fn react<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result {
+        button::click_by(ui, event, &[Key::Space]);
+        if let Some(key @ (Key::Left | Key::Up | Key::Right | Key::Down)) =
+            parts::plain_key(event).filter(|_| parts::is_own(ui, event))
+        {
+            event.set_handled();
+            let mut members = group(ui, event.current());
+            if matches!(key, Key::Left | Key::Up) {
+                members.reverse();
+            }
+            let own = members.iter().position(|&member| member == event.current()).unwrap_or(0);
+            members.rotate_left(own);
+            if let Some(next) = members.into_iter().skip(1).find(|&member| ui.focus(member)) {
+                ui.emit(next, On::Click);
+            }
+        }
+        self.toggle.react(ui, event, true)
+    }
+
+    fn follow(&self, scene: &mut Scene, id: ElementId, _: &str) -> Result {
+        clear_others(scene, id)
+    }
+
+    fn read_xaml(tag: &mut Tag<'_>) -> Result<Element, LoadError> {
+        content::read(tag, Self::element())
+    }
+}
+
+/// The controls that exclude each other, this one among them, in document order.
 fn group(scene: &Scene, id: ElementId) -> Vec<ElementId> {
-    let name = parts::attribute(scene, id, "group");
-    let is_member = |&other: &ElementId| {
-        Class::of(scene, other) == Some(Class::RadioButton) && parts::attribute(scene, other, "group") == name
-    };
-    if name.is_none() {
+    let identity = |id| ["class", "group"].map(|key| parts::attribute(scene, id, key).filter(|text| !text.is_empty()));
+    let own = identity(id);
+    let is_member = |&other: &ElementId| identity(other) == own;
+    if own[1].is_none() {
         return scene.parent(id).map_or(vec![id], |parent| scene.children(parent).filter(is_member).collect());
     }
     // Two copies of one document each have their own groups, as they have their own names.
@@ -76,39 +190,12 @@ fn group(scene: &Scene, id: ElementId) -> Vec<ElementId> {
     scene.subtree(scope).filter(is_member).filter(|&other| scope_of(other) == scope).collect()
 }
 
-/// Returns the controls that changed, this one last.
-pub(super) fn set_checked(scene: &mut Scene, id: ElementId, is_checked: bool) -> Result<Vec<ElementId>, SceneError> {
-    let excludes = is_checked && Class::of(scene, id) == Some(Class::RadioButton);
-    let mut changed = if excludes { group(scene, id) } else { Vec::new() };
-    changed.retain(|&other| other != id && parts::flag(scene, other, "checked"));
-    changed.extend((parts::flag(scene, id, "checked") != is_checked).then_some(id));
-    for &control in &changed {
-        scene.edit(control)?.attribute("checked", (control == id && is_checked).to_string())?;
-    }
-    Ok(changed)
+fn others_checked(scene: &Scene, id: ElementId) -> Vec<ElementId> {
+    group(scene, id).into_iter().filter(|&other| other != id && parts::flag(scene, other, "IsChecked")).collect()
 }
 
-pub(super) fn react<S: 'static>(ui: &mut Ui<S>, event: &mut Event, class: Class) -> Result<(), SceneError> {
-    button::click_by(ui, event, &[Key::Space]);
-    let (id, is_radio) = (event.current(), class == Class::RadioButton);
-    if !parts::is_own(ui, event) {
-        return Ok(());
-    }
-    if event.kind() == On::Click {
-        let is_checked = is_radio || !parts::flag(ui, id, "checked");
-        set_checked(ui, id, is_checked)?.into_iter().for_each(|changed| ui.emit(changed, On::Change));
-    }
-    if let Some(key @ (Key::Left | Key::Up | Key::Right | Key::Down)) = parts::plain_key(event).filter(|_| is_radio) {
-        event.set_handled();
-        let mut members = group(ui, id);
-        if matches!(key, Key::Left | Key::Up) {
-            members.reverse();
-        }
-        let own = members.iter().position(|&member| member == id).unwrap_or(0);
-        members.rotate_left(own);
-        if let Some(next) = members.into_iter().skip(1).find(|&member| ui.focus(member)) {
-            ui.emit(next, On::Click);
-        }
-    }
-    Ok(())
+/// If the control is checked, clears the rest of its group.
+pub(super) fn clear_others(scene: &mut Scene, id: ElementId) -> Result {
+    let others = if parts::flag(scene, id, "IsChecked") { others_checked(scene, id) } else { Vec::new() };
+    Ok(others.into_iter().try_for_each(|other| parts::store(scene, other, "IsChecked", false))?)
 }

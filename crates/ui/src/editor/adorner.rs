@@ -3,6 +3,7 @@
 use silverpoint_scene::{Color, Element, ElementId, Layers, Scene, SceneError};
 
 use super::frame::Viewport;
+use super::item::{has_lock, is_locked};
 use crate::input::Event;
 use crate::routing::Ui;
 
@@ -15,6 +16,7 @@ pub(super) enum Rank {
     Highlight,
     Band,
     Guides,
+    Ports,
     Handles,
 }
 
@@ -53,9 +55,10 @@ impl Adorner {
     ) -> Result<Vec<ElementId>, SceneError> {
         if !self.is_whole(ui) {
             self.hide(ui)?;
-            let layers = if self.rank == Rank::Handles { Layers::POINTER } else { Layers::NONE };
+            let takes_pointer = self.rank >= Rank::Ports;
+            let layers = if takes_pointer { Layers::POINTER } else { Layers::NONE };
             let group = Element::canvas().transient().data(Adorns(self.canvas, self.rank)).layers(layers);
-            self.id = self.insert(ui, group.hit_testable(self.rank == Rank::Handles).children(parts()))?;
+            self.id = self.insert(ui, group.hit_testable(takes_pointer).children(parts()))?;
             self.parts = ui.children(self.id).collect();
         }
         ui.align_with_host(self.id)?;
@@ -93,12 +96,26 @@ fn adorned(scene: &Scene, id: ElementId) -> Option<&Adorns> {
 
 /// Whether a pointer event is on the canvas, on what adorns it, or on the background that shows through it.
 pub(super) fn is_over(scene: &Scene, canvas: ElementId, event: &Event) -> bool {
+    belongs_to(scene, canvas, event.source()) || is_on_background(scene, canvas, event)
+}
+
+/// Whether the element is in the canvas, or in what adorns it.
+pub(super) fn belongs_to(scene: &Scene, canvas: ElementId, id: ElementId) -> bool {
     let belongs = |id| id == canvas || adorned(scene, id).is_some_and(|&Adorns(adorned, _)| adorned == canvas);
-    (scene.contains(canvas) && scene.ancestry(event.source()).any(belongs)) || is_on_background(scene, canvas, event)
+    scene.contains(canvas) && scene.ancestry(id).any(belongs)
 }
 
 /// Whether a pointer event is on the canvas itself, or on an ancestor within the viewport.
-pub(super) fn is_on_background(scene: &Scene, canvas: ElementId, event: &Event) -> bool {
+fn is_on_background(scene: &Scene, canvas: ElementId, event: &Event) -> bool {
     scene.ancestry(canvas).any(|id| id == event.source())
         && Viewport::of(scene, canvas).is_none_or(|viewport| viewport.contains(event.position()))
+}
+
+/// What a pointer event is on, once it has passed through all that is locked.
+pub(super) fn reached<S: 'static>(ui: &Ui<S>, event: &Event) -> Option<ElementId> {
+    if !is_locked(ui, event.source()) {
+        return Some(event.source());
+    }
+    let is_free = |id| ui.get(id).is_some_and(|element| !has_lock(element));
+    ui.query().layers(Layers::POINTER).filter(&is_free).topmost_at(event.position())
 }

@@ -4,17 +4,22 @@ use glam::{DAffine2, DVec2};
 use silverpoint_geometry::Rect;
 use silverpoint_scene::{Cursor, ElementId, Scene, SceneError, backend};
 
-use super::adorner::is_over;
+use super::adorner::{belongs_to, is_over};
 use super::frame::{Viewport, mean_scale};
 use super::gesture::{Gesture, Progress};
 use super::pose::transform_content;
 use crate::error::Result;
 use crate::input::{Event, Input, Key, Modifiers, On, PointerButton};
-use crate::routing::Ui;
+use crate::routing::{Hook, Ui};
 
 const ZOOM_PER_NOTCH: f64 = 1.2;
 const DEFAULT_ZOOM_LIMITS: (f64, f64) = (1e-3, 1e4);
 const DEFAULT_LAG_SECONDS: f64 = 0.15;
+/// The edge that scrolls is this far inside the viewport, since in a full-screen window the pointer cannot leave it.
+const EDGE_INSET: f64 = 8.0;
+/// On screen and per second: the speed for each unit past the edge, and the most.
+const EDGE_GAIN: f64 = 20.0;
+const TOP_SPEED: f64 = 1200.0;
 
 /// Pans and zooms one canvas by its transform, which is all the state that a view has.
 ///
@@ -41,13 +46,15 @@ const DEFAULT_LAG_SECONDS: f64 = 0.15;
 #[derive(Clone, Debug)]
 pub struct Camera {
     canvas: ElementId,
-    zoom_limits: (f64, f64),
+    pub(super) zoom_limits: (f64, f64),
     pan_limits: Option<Rect>,
     view_limits: Option<Rect>,
     lag_seconds: f64,
-    pan_button: PointerButton,
+    pub(super) pan_button: PointerButton,
     /// With the canvas's own cursor, to put back.
     panning: Option<(Gesture, Option<Cursor>)>,
+    scrolls_at_edge: bool,
+    scrolling: Option<Hook>,
 }
 
 impl Camera {
@@ -61,6 +68,8 @@ impl Camera {
             lag_seconds: DEFAULT_LAG_SECONDS,
             pan_button: PointerButton::Middle,
             panning: None,
+            scrolls_at_edge: false,
+            scrolling: None,
         }
     }
 
@@ -98,9 +107,40 @@ impl Camera {
         Self { pan_button, ..self }
     }
 
+    /// Has the view scroll while a drag on the canvas is past the viewport's edge. The drag follows by itself.
+    #[must_use]
+    pub fn scroll_at_edge(self, scrolls_at_edge: bool) -> Self {
+        Self { scrolls_at_edge, ..self }
+    }
+
+    /// It asks for frames only while it scrolls, so that the application sleeps otherwise.
+    fn keep_scrolling<S: 'static>(&mut self, ui: &mut Ui<S>) {
+        let is_wanted = self.scrolls_at_edge && self.panning.is_none() && self.edge_velocity(ui).is_some();
+        if let Some(hook) = self.scrolling.take_if(|_| !is_wanted) {
+            ui.cancel(hook);
+        } else if is_wanted && self.scrolling.is_none() {
+            let camera = self.clone();
+            let scroll = move |_: &mut S, ui: &mut Ui<S>, seconds| {
+                Ok(camera.edge_velocity(ui).map_or(Ok(()), |speed| camera.pan_by(ui, speed * seconds))?)
+            };
+            self.scrolling = Some(ui.on_frame(scroll));
+        }
+    }
+
+    fn edge_velocity<S: 'static>(&self, ui: &Ui<S>) -> Option<DVec2> {
+        let is_editing = belongs_to(ui, self.canvas, ui.captor()?)
+            && ui.is_button_down(PointerButton::Primary)
+            && ui.text_input_area().is_none();
+        let viewport = Viewport::of(ui, self.canvas)?;
+        let (pointer, inside) = (ui.pointer()?, viewport.rect.transformed(viewport.to_host).inflated(-EDGE_INSET));
+        let velocity = (pointer.max(inside.min).min(inside.max) - pointer) * EDGE_GAIN;
+        (is_editing && velocity != DVec2::ZERO).then(|| velocity.clamp_length_max(TOP_SPEED))
+    }
+
     /// Acts on an event of the scene.
     pub fn handle<S: 'static>(&mut self, ui: &mut Ui<S>, event: &mut Event) -> Result {
         self.keep_panning(ui, event)?;
+        self.keep_scrolling(ui);
         let is_for_camera = matches!(event.kind(), On::Press | On::Wheel | On::Pinch) && !event.is_handled();
         if !is_for_camera || !is_over(ui, self.canvas, event) || ui.host_to_local(self.canvas).is_err() {
             return Ok(());

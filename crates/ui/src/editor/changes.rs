@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use silverpoint_scene::backend::{ChangeCursor, Dirty};
 use silverpoint_scene::{ElementId, Scene};
 
-use super::frame::item_of;
+use super::item::{Role, item_of};
 
 /// Tells which children of a canvas have changed, at a cost that follows the change and not their number.
 ///
@@ -33,7 +33,7 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// Follows the children of `canvas`, other than [transient](silverpoint_scene::Element::transient) ones.
+    /// Follows the children of `canvas` and of its [layers](super::layer), other than [transient](silverpoint_scene::Element::transient) ones.
     pub fn new(canvas: ElementId) -> Self {
         Self { canvas, cursor: ChangeCursor::default(), known: FxHashMap::default() }
     }
@@ -47,7 +47,7 @@ impl Changes {
             // What is below an element that changed its parent is not listed.
             Some(entries) => entries.for_each(|(id, dirty)| {
                 edited.push(id);
-                if dirty.any(Dirty::PARENT) {
+                if dirty.any(Dirty::PARENT) || (dirty.any(Dirty::PLACE | Dirty::FLAGS) && Role::Layer.is(scene, id)) {
                     edited.extend(scene.subtree(id));
                 }
             }),

@@ -5,10 +5,12 @@ use rustc_hash::FxHashSet;
 use silverpoint_geometry::Rect;
 use silverpoint_scene::{ElementId, SceneError};
 
-use super::Snapping;
+use super::adorner::reached;
 use super::frame::frame_in;
 use super::gesture::{Gesture, Progress};
+use super::item::can_move;
 use super::pose::{Pose, shift};
+use super::{Snapping, connector};
 use crate::error::Result;
 use crate::input::{Event, Modifiers, PointerButton};
 use crate::routing::Ui;
@@ -17,7 +19,7 @@ use crate::routing::Ui;
 /// transforms, and while those change.
 ///
 /// One drag is one undo step, and Escape cancels it. Shift keeps it to one axis, and Alt turns snapping off. In a
-/// canvas it changes an element's position, and in another panel its transform.
+/// canvas it changes an element's position, and in another panel its transform. What is hidden or locked stays.
 ///
 /// ```
 /// # use silverpoint_scene::{Color, Element};
@@ -72,7 +74,7 @@ impl Drag {
         match gesture.follow(ui, event) {
             Progress::Unchanged => return Ok(()),
             Progress::Moved(point) => return Ok(load.carry(ui, point - gesture.anchor, self.snapping.as_mut())?),
-            Progress::Finished => ui.end_undo_step(),
+            Progress::Finished => ui.end_undo_step_as("Move"),
             Progress::Cancelled => Pose::cancel(ui, &load.poses)?,
         }
         self.carrying = None;
@@ -92,13 +94,16 @@ impl Drag {
 
     fn grab<S: 'static>(&self, ui: &mut Ui<S>, press: &mut Event, items: &[ElementId]) -> Option<(Gesture, Load)> {
         let ids: FxHashSet<_> = items.iter().copied().filter(|&id| ui.parent(id).is_some()).collect();
-        let grabbed = ui.ancestry(press.source()).filter(|id| ids.contains(id)).last()?;
+        let pressed = reached(ui, press)?;
+        let grabbed = ui.ancestry(pressed).filter(|id| ids.contains(id)).last()?;
         // A space that moved along with the load would run away from the pointer.
         let is_still = |&id: &ElementId| !ui.ancestry(id).any(|above| ids.contains(&above));
         let snapping_space = self.snapping.as_ref().map(Snapping::canvas).filter(is_still);
         let space = snapping_space.or(ui.parent(grabbed))?;
         let poses = items.iter().filter_map(|&id| Pose::of(ui, id));
-        let poses: Vec<_> = poses.filter(|pose| is_still(&pose.parent) && ui.is_active(pose.id)).collect();
+        let poses: Vec<_> = poses
+            .filter(|pose| is_still(&pose.parent) && can_move(ui, pose.id) && !connector::is_held(ui, pose.id))
+            .collect();
         let bounds = poses.iter().filter_map(|pose| frame_in(ui, pose.id, snapping_space?)).reduce(Rect::union);
         let gesture = Gesture::begin(ui, press, space, grabbed)?;
         ui.end_undo_step();
@@ -122,8 +127,11 @@ impl Load {
             offset += snapping.snap_axes(ui, moved, axes, &|id| self.ids.contains(&id))?;
         }
         for pose in &mut self.poses {
-            if let Some(to_parent) = ui.transform_between(self.space, pose.parent).ok().filter(|_| pose.holds(ui)) {
-                pose.redo(ui, |ui, pose| shift(ui, pose.id, to_parent.transform_vector2(offset)))?;
+            if let Some(to_parent) =
+                ui.transform_between(self.space, pose.parent).ok().filter(|_| pose.holds(ui) && can_move(ui, pose.id))
+            {
+                let id = pose.id;
+                Pose::redo(ui, std::slice::from_mut(pose), |ui| shift(ui, id, to_parent.transform_vector2(offset)))?;
             }
         }
         Ok(())

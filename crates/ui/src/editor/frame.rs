@@ -35,11 +35,14 @@ pub(super) fn frame_in(scene: &Scene, id: ElementId, space: ElementId) -> Option
     Some(frame(scene, id)?.transformed(scene.transform_between(id, space).ok()?))
 }
 
-/// The child of `canvas` that is `id` or holds it. Transient elements are not items.
-pub(super) fn item_of(scene: &Scene, canvas: ElementId, id: ElementId) -> Option<ElementId> {
-    let is_item = |element: &ElementRef<'_>| element.parent() == Some(canvas) && !element.is_transient();
-    scene.get(canvas)?;
-    scene.ancestry(id).filter_map(|id| scene.get(id)).find(is_item).map(ElementRef::id)
+/// The box around the frames of those elements in the coordinates of `space`.
+pub(super) fn frame_around(scene: &Scene, items: &[ElementId], space: ElementId) -> Option<Rect> {
+    items.iter().filter_map(|&id| frame_in(scene, id, space)).reduce(Rect::union)
+}
+
+/// A scaling that leaves `still` where it is.
+pub(super) fn scaling_about(still: DVec2, factor: DVec2) -> DAffine2 {
+    DAffine2::from_scale_angle_translation(factor, 0.0, still - still * factor)
 }
 
 /// The factor by which a transform scales lengths on average.

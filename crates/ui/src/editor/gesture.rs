@@ -50,6 +50,27 @@ impl Gesture {
         })
     }
 
+    /// As [`begin`](Self::begin), for a primary press anywhere over the canvas. It starts a step of undo.
+    pub(super) fn over<S: 'static>(ui: &mut Ui<S>, press: &mut Event, canvas: ElementId) -> Option<Self> {
+        let is_meant = Self::is_offered(press, PointerButton::Primary) && super::adorner::is_over(ui, canvas, press);
+        let gesture = is_meant.then(|| Self::begin(ui, press, canvas, canvas)).flatten()?;
+        ui.end_undo_step();
+        Some(gesture)
+    }
+
+    /// Has even the least move count, as a pen's must.
+    pub(super) fn at_once(self) -> Self {
+        Self { pressed_at: DVec2::INFINITY, ..self }
+    }
+
+    /// As [`follow`](Self::follow), for a gesture that makes or erases something: a second finger takes that back.
+    pub(super) fn follow_tool<S: 'static>(&mut self, ui: &Ui<S>, event: &mut Event) -> Progress {
+        match self.follow(ui, event) {
+            Progress::Finished if ui.pointer.is_pinching => Progress::Cancelled,
+            progress => progress,
+        }
+    }
+
     /// Whether the pointer has gone too far for a click.
     pub(super) fn is_under_way(&self) -> bool {
         self.last.is_some()

@@ -2,15 +2,21 @@
 
 use glam::DAffine2;
 use rustc_hash::{FxHashMap, FxHashSet};
-use silverpoint_geometry::{Geometry, LineJoin, Rect};
-use silverpoint_scene::{Color, Element, ElementId, ElementRef, Scene, SceneError, StrokeUnits, backend};
+use silverpoint_geometry::{Geometry, LineCap, LineJoin, Rect};
+use silverpoint_scene::backend::{self, Area};
+use silverpoint_scene::{
+    Brush, Color, Element, ElementId, ElementRef, Kind, Scene, SceneError, StrokeUnits, Visibility,
+};
 
 use super::adorner::{ACCENT, Adorner, Rank};
-use super::frame::frame;
+use super::frame::{frame, mean_scale};
+use super::item::Role;
 use crate::routing::Ui;
 
 /// In host units.
 const WIDTH: f64 = 2.0;
+/// What shows of a mark on each side of a stroke.
+const RIM: f64 = 1.5;
 /// How far round the window items are marked, as a share of its size.
 const MARGIN: f64 = 0.125;
 
@@ -23,12 +29,14 @@ pub(super) struct Highlight {
     marks: FxHashMap<ElementId, ElementId>,
     /// Where in the canvas items have marks; `None` for everywhere.
     covered: Option<Rect>,
+    /// The size of a unit of the canvas on screen, when the marks were traced.
+    zoom: f64,
 }
 
 impl Highlight {
     pub(super) fn new(canvas: ElementId) -> Self {
         let (boxes, marks) = Default::default();
-        Self { adorner: Adorner::new(canvas, Rank::Highlight), color: ACCENT, boxes, marks, covered: None }
+        Self { adorner: Adorner::new(canvas, Rank::Highlight), color: ACCENT, boxes, marks, covered: None, zoom: 1.0 }
     }
 
     pub(super) fn canvas(&self) -> ElementId {
@@ -53,8 +61,9 @@ impl Highlight {
         chosen: &FxHashSet<ElementId>,
     ) -> Result<(), SceneError> {
         self.boxes.retain(|item, _| chosen.contains(item));
+        let canvas = self.canvas();
         for &item in items {
-            self.boxes.entry(item).or_insert_with(|| outline_box(ui, item));
+            self.boxes.entry(item).or_insert_with(|| outline_box(ui, canvas, item));
         }
         let group = self.place(ui)?;
         let is_stale = |item: &_, mark: &mut _| !chosen.contains(item) || ui.parent(*mark) != group;
@@ -70,11 +79,13 @@ impl Highlight {
     /// Follows the view, and those of the items that have changed.
     pub(super) fn follow<S: 'static>(&mut self, ui: &mut Ui<S>, changed: &[ElementId]) -> Result<(), SceneError> {
         let Some(group) = self.place(ui)? else { return Ok(()) };
+        let canvas = self.canvas();
         for &item in changed {
             let Some(bounds) = self.boxes.get_mut(&item) else { continue };
-            *bounds = outline_box(ui, item);
+            *bounds = outline_box(ui, canvas, item);
             match self.marks.get(&item) {
-                Some(&mark) if ui.contains(mark) => trace(ui, item, mark)?,
+                Some(&mark) if ui.contains(mark) && ui.contains(item) => self.trace(ui, item, mark)?,
+                Some(&mark) if ui.contains(mark) => {}
                 _ => _ = self.marks.remove(&item),
             }
             self.mark_if_near(ui, group, item)?;
@@ -95,6 +106,13 @@ impl Highlight {
         let to_host = ui.local_to_host(self.canvas())?;
         let group = self.adorner.show(ui, || [Element::canvas()])?[0];
         ui.edit(group)?.transform(to_host)?;
+        if std::mem::replace(&mut self.zoom, mean_scale(to_host)) != self.zoom {
+            for (&item, &mark) in &self.marks {
+                if ui.children(mark).nth(1).and_then(|copy| ui.get(copy)?.geometry()).is_some() {
+                    self.trace(ui, item, mark)?;
+                }
+            }
+        }
         Ok(Some(group))
     }
 
@@ -126,40 +144,72 @@ impl Highlight {
             return mark.map_or(Ok(()), |mark| scene.remove(mark));
         }
         if !self.marks.contains_key(&item) {
-            let pen = Element::path(Geometry::default()).stroke(self.color).stroke_thickness(WIDTH);
-            let mark = scene.add_to(group, pen.stroke_units(StrokeUnits::Host).line_join(LineJoin::Round))?;
+            let rim = Element::path(Geometry::default())
+                .stroke(self.color)
+                .stroke_units(StrokeUnits::Host)
+                .line_join(LineJoin::Round);
+            let mark = scene
+                .add_to(group, Element::canvas().children([rim.caps(LineCap::Round), Element::new(Kind::Path)]))?;
             self.marks.insert(item, mark);
-            trace(scene, item, mark)?;
+            self.trace(scene, item, mark)?;
         }
         Ok(())
     }
+
+    /// A mark runs along the item's line. Where the item has a stroke there, the mark is wider and that lies over it.
+    fn trace(&self, scene: &mut Scene, item: ElementId, mark: ElementId) -> Result<(), SceneError> {
+        let is_shown =
+            scene.ancestry(item).filter_map(|id| scene.get(id)).all(|it| it.visibility() == Visibility::Visible);
+        let Outline { line, to_canvas, stroke } = Outline::of(scene, self.canvas(), item).unwrap_or_default();
+        let own_width = stroke
+            .as_ref()
+            .and_then(|stroke| stroke.pen_thickness)
+            .map(|width| width * mean_scale(to_canvas) * self.zoom);
+        let width = own_width.map_or(WIDTH, |own| own + 2.0 * RIM);
+        let visibility = if is_shown && width.is_finite() { Visibility::Visible } else { Visibility::Collapsed };
+        scene.edit(mark)?.transform(to_canvas)?.visibility(visibility)?;
+        let [Some(rim), Some(copy)] = [0, 1].map(|index| scene.children(mark).nth(index)) else { return Ok(()) };
+        scene.edit(rim)?.geometry(line)?.stroke_thickness(width.min(f64::MAX))?;
+        let (area, brush) = stroke.map(|stroke| (stroke.geometry, stroke.brush)).unzip();
+        scene.edit(copy)?.geometry(area)?.fill(brush).map(drop)
+    }
 }
 
-/// The item's line if it is one shape to the pointer, and otherwise its frame, with the way to the canvas.
-fn outline(scene: &Scene, item: ElementId) -> Option<(Geometry, DAffine2)> {
-    let element = scene.get(item)?;
-    let parts = scene.children(item).filter_map(|id| scene.get(id)).filter(|part| part.allows_hits());
-    let parts: Vec<_> = parts.take(2).collect();
-    let only_part = parts.first().copied().filter(|_| parts.len() == 1 && element.fill().is_none());
-    let (line, to_item) = match only_part.and_then(|part| Some((line_of(part)?, part.local_to_parent()))) {
-        Some(of_part) => of_part,
-        None => (line_of(element).or_else(|| frame(scene, item).map(Geometry::rect))?, DAffine2::IDENTITY),
-    };
-    Some((line, element.local_to_parent() * to_item))
+#[derive(Default)]
+struct Outline {
+    line: Geometry,
+    to_canvas: DAffine2,
+    /// The item's own along that line, if it is of one opaque colour.
+    stroke: Option<Area>,
 }
 
-fn outline_box(scene: &Scene, item: ElementId) -> Option<Rect> {
-    let (line, to_canvas) = outline(scene, item)?;
-    Some(line.bounds()?.transformed(to_canvas))
+impl Outline {
+    /// The item's line if it is one shape to the pointer, and otherwise its frame.
+    fn of(scene: &Scene, canvas: ElementId, item: ElementId) -> Option<Self> {
+        let element = scene.get(item)?;
+        let parts = scene.children(item).filter_map(|id| scene.get(id)).filter(|part| part.allows_hits());
+        let parts: Vec<_> = parts.take(if Role::of(element) == Some(Role::Connector) { 1 } else { 2 }).collect();
+        let only_part = parts.first().copied().filter(|_| parts.len() == 1 && element.fill().is_none());
+        let around = || Some(Self { line: Geometry::rect(frame(scene, item)?), ..Self::default() });
+        let own = only_part.and_then(|part| Some(Self { to_canvas: part.local_to_parent(), ..Self::of_shape(part)? }));
+        let own = own.or_else(|| Self::of_shape(element)).or_else(around)?;
+        Some(Self { to_canvas: scene.transform_between(item, canvas).ok()? * own.to_canvas, ..own })
+    }
+
+    fn of_shape(element: ElementRef<'_>) -> Option<Self> {
+        let content = element.kind().is_shape().then(|| backend::content(element))?;
+        let followed = content.stroke.as_ref().and_then(|stroke| stroke.geometry.as_stroke());
+        let followed = followed.filter(|&(.., since)| since == DAffine2::IDENTITY).map(|(line, ..)| line.clone());
+        let is_opaque = |stroke: &Area| matches!(stroke.brush, Brush::Solid { color, .. } | Brush::Themed { color, .. } if color.a == u8::MAX);
+        let stroke = content.stroke.clone().filter(|stroke| followed.is_some() && is_opaque(stroke));
+        let line = followed
+            .or(content.fill.map(|fill| fill.geometry))
+            .or_else(|| Some(content.stroke?.geometry.as_stroke()?.0.clone()))?;
+        Some(Self { line, to_canvas: DAffine2::IDENTITY, stroke })
+    }
 }
 
-fn trace(scene: &mut Scene, item: ElementId, mark: ElementId) -> Result<(), SceneError> {
-    let (visibility, (line, to_canvas)) = (scene.element(item)?.visibility(), outline(scene, item).unzip());
-    scene.edit(mark)?.geometry(line)?.transform(to_canvas.unwrap_or_default())?.visibility(visibility).map(drop)
-}
-
-/// What a shape's fill reaches and its pen follows.
-fn line_of(element: ElementRef<'_>) -> Option<Geometry> {
-    let content = element.kind().is_shape().then(|| backend::content(element))?;
-    content.fill.map(|fill| fill.geometry).or_else(|| Some(content.stroke?.geometry.as_stroke()?.0.clone()))
+fn outline_box(scene: &Scene, canvas: ElementId, item: ElementId) -> Option<Rect> {
+    let outline = Outline::of(scene, canvas, item)?;
+    Some(outline.line.bounds()?.transformed(outline.to_canvas))
 }

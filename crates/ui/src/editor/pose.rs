@@ -1,21 +1,23 @@
 //! Where an element was when a gesture began, and putting it elsewhere whatever its transforms and its parent.
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 use silverpoint_scene::backend::{self, Property, Setting};
 use silverpoint_scene::{ElementId, Kind, Scene, SceneError, Transform};
 
+use super::item::{Role, role};
 use crate::routing::Ui;
 
-const PLACING: [Property; 8] = {
+const PLACING: [Property; 10] = {
     use Property::*;
-    [Position, Rotation, Scale, Transform, Width, Height, Stretch, Geometry]
+    [Position, Rotation, Scale, Transform, Width, Height, Stretch, Geometry, TextWrapping, Attributes]
 };
+/// What differs by less than this share is the same but for rounding.
+const ROUNDING: f64 = 1e-12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Pose {
     pub(super) id: ElementId,
     pub(super) parent: ElementId,
-    pub(super) to_parent: DAffine2,
     /// What the gesture has changed: each value before, and the one that it left.
     changed: Vec<(Setting, Setting)>,
 }
@@ -24,7 +26,7 @@ impl Pose {
     /// `None` for the root and for a removed element.
     pub(super) fn of(scene: &Scene, id: ElementId) -> Option<Self> {
         let element = scene.get(id)?;
-        Some(Self { id, parent: element.parent()?, to_parent: element.local_to_parent(), changed: Vec::new() })
+        Some(Self { id, parent: element.parent()?, changed: Vec::new() })
     }
 
     /// Whether the element is still where the pose's coordinates apply.
@@ -32,18 +34,32 @@ impl Pose {
         scene.parent(self.id) == Some(self.parent)
     }
 
-    /// Takes back what the gesture did before, and does `change` in its place. Other edits to the element stay.
+    /// The poses of those elements, and of all that resizing them can change.
+    pub(super) fn with_members(scene: &Scene, items: &[ElementId]) -> Vec<Self> {
+        let is_whole = |id| matches!(role(scene, id), Some(Role::Group | Role::Ink));
+        let all = items.iter().flat_map(|&id| scene.subtree(id).take(if is_whole(id) { usize::MAX } else { 1 }));
+        all.filter_map(|id| Self::of(scene, id)).collect()
+    }
+
+    /// Takes back what the gesture did before, and does `change` in its place. Other edits to the elements stay.
     pub(super) fn redo<S: 'static>(
-        &mut self,
         ui: &mut Ui<S>,
-        change: impl FnOnce(&mut Ui<S>, &Self) -> Result<(), SceneError>,
+        poses: &mut [Self],
+        change: impl FnOnce(&mut Ui<S>) -> Result<(), SceneError>,
     ) -> Result<(), SceneError> {
-        for (before, _) in std::mem::take(&mut self.changed) {
-            ui.edit(self.id)?.with(before)?;
+        for pose in poses.iter_mut().filter(|pose| !pose.changed.is_empty()) {
+            for (before, _) in std::mem::take(&mut pose.changed) {
+                _ = ui.edit(pose.id).and_then(|edit| edit.with(before));
+            }
         }
-        let placing = |ui: &Ui<S>| ui.element(self.id).map(|element| PLACING.map(|property| element.setting(property)));
-        let (before, result) = (placing(ui)?, change(ui, self));
-        self.changed = before.into_iter().zip(placing(ui)?).filter(|(before, after)| before != after).collect();
+        let placing = |ui: &Ui<S>, id| {
+            ui.get(id).map(|element| PLACING.map(|property| element.setting(property))).into_iter().flatten()
+        };
+        let before: Vec<_> = poses.iter().map(|pose| placing(ui, pose.id)).collect();
+        let result = change(ui);
+        for (pose, before) in poses.iter_mut().zip(before) {
+            pose.changed = before.zip(placing(ui, pose.id)).filter(|(before, after)| before != after).collect();
+        }
         result
     }
 
@@ -64,6 +80,43 @@ impl Pose {
         });
         Ok(())
     }
+}
+
+/// Gives an element that way to its parent: by its position, rotation and scale where they can, or else its transform.
+pub(super) fn place(scene: &mut Scene, id: ElementId, to_parent: DAffine2) -> Result<(), SceneError> {
+    let element = scene.element(id)?;
+    let from_parent = backend::invert(element.local_to_parent()).ok_or(SceneError::Singular(id))?;
+    let is_near = |a: DMat2, b: DMat2| {
+        a.abs_diff_eq(b, ROUNDING * b.to_cols_array().into_iter().map(f64::abs).fold(0.0, f64::max))
+    };
+    let change = to_parent.matrix2 * from_parent.matrix2;
+    let (degrees, scale, mirror) = (element.rotation_degrees(), element.scale(), change.determinant().signum());
+    let is_similar = is_near(change, DMat2::from_cols(change.x_axis, change.x_axis.perp() * mirror));
+    if is_similar && !is_near(change, DMat2::IDENTITY) {
+        // Of the two ways to tell a mirror image, the one that is turned less.
+        let across = change.x_axis * if mirror < 0.0 && change.x_axis.x < 0.0 { -1.0 } else { 1.0 };
+        let flips = if across == change.x_axis { DVec2::new(1.0, mirror) } else { DVec2::new(-1.0, 1.0) };
+        let degrees = tidy(across.to_angle().to_degrees() + mirror * degrees).rem_euclid(360.0);
+        let factor = Some(across.length()).filter(|factor| (factor - 1.0).abs() > ROUNDING).unwrap_or(1.0);
+        scene.edit(id)?.rotation_degrees(degrees)?.scale(scale * flips * factor)?;
+    } else if !is_similar {
+        transform_content(scene, id, DAffine2::from_mat2(from_parent.matrix2 * to_parent.matrix2))?;
+    }
+    pin(scene, id, DVec2::ZERO, to_parent.translation)
+}
+
+/// Moves an element as `change` moves the points of `space`.
+pub(super) fn carry(scene: &mut Scene, id: ElementId, space: ElementId, change: DAffine2) -> Result<(), SceneError> {
+    let to_parent = scene.transform_between(space, scene.parent(id).ok_or(SceneError::Root)?)?;
+    if change.matrix2 == DMat2::IDENTITY {
+        return shift(scene, id, to_parent.transform_vector2(change.translation));
+    }
+    place(scene, id, to_parent * change * scene.transform_between(id, space)?)
+}
+
+/// Drops what rounding has added to a number that a person may read.
+pub(super) fn tidy(number: f64) -> f64 {
+    Some((number * 1e9).round() / 1e9).filter(|tidy| tidy.is_finite()).unwrap_or(number) + 0.0
 }
 
 /// Moves an element by `offset` in its parent's coordinates: by its position in a canvas, and otherwise by its transform.

@@ -1,68 +1,115 @@
-//! What pulling a grip does to its element.
+//! What pulling a grip does to what it holds.
 
 use glam::{BVec2, DAffine2, DVec2};
-use silverpoint_geometry::{Geometry, Rect};
-use silverpoint_scene::{ElementRef, Kind, Scene, SceneError, Stretch, StrokeUnits, backend};
+use silverpoint_geometry::Rect;
+use silverpoint_scene::{ElementId, Scene, SceneError, backend};
 
-use super::Snapping;
-use super::frame::fills_its_box;
-use super::gesture::Gesture;
+use super::frame::scaling_about;
 use super::grips::{GRIP_REACH, Grip, point_on};
-use super::pose::{Pose, pin, transform_content};
+use super::item::Role;
+use super::placing::{is_sized, resize, stretch};
+use super::pose::{carry, pin};
+use super::{Snapping, connector, vertices};
 use crate::input::Modifiers;
 use crate::routing::Ui;
 
 /// An axis whose slope is less than this is upright, and only rounding says otherwise.
 const UPRIGHT: f64 = 1e-9;
-/// A line that is pulled smaller than its pen keeps this share of its size, so that it can be pulled out again.
-const LEAST_SHARE: f64 = 0.01;
 
-/// A grip that is held, and its element as it was.
+/// What the handles allow.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rules {
+    pub(super) angle_step: f64,
+    pub(super) keeps_aspect: bool,
+    pub(super) can_turn: bool,
+    /// In the units of the gesture's space.
+    pub(super) least: DVec2,
+    pub(super) most: DVec2,
+}
+
+/// A grip that is held, and its items as they were.
 #[derive(Clone, Debug)]
-pub(super) struct Hold {
-    /// In the coordinates of the element's parent.
-    pub(super) gesture: Gesture,
+pub(super) struct Pull {
     pub(super) grip: Grip,
-    pub(super) pose: Pose,
+    pub(super) items: Vec<ElementId>,
+    pub(super) canvas: ElementId,
+    /// What the gesture counts in: the parent of one item, or the canvas of several.
+    pub(super) space: ElementId,
+    /// Where the grip was taken there.
+    pub(super) anchor: DVec2,
     pub(super) frame: Rect,
+    pub(super) to_space: DAffine2,
 }
 
-/// A hold while its element is as it was.
-struct Pull<'a> {
-    pose: &'a Pose,
-    /// Where the grip was taken, in the coordinates of the element's parent.
-    anchor: DVec2,
-    frame: Rect,
-}
-
-impl Hold {
-    /// Brings the grip to `pointer`. Shift turns in steps of `angle_step`.
-    pub(super) fn pull<S: 'static>(
-        &mut self,
+impl Pull {
+    /// Brings the grip to `pointer`, while the items are as they were.
+    pub(super) fn apply<S: 'static>(
+        &self,
         ui: &mut Ui<S>,
         pointer: DVec2,
-        angle_step: f64,
+        rules: Rules,
         snapping: Option<&mut Snapping>,
     ) -> Result<(), SceneError> {
-        let step = ui.modifiers().contains(Modifiers::SHIFT).then_some(angle_step);
-        self.pose.redo(ui, |ui, pose| {
-            let pull = Pull { pose, anchor: self.gesture.anchor, frame: self.frame };
-            match self.grip {
-                Grip::Rotate => pull.turn(ui, pointer, step),
-                Grip::Resize(side) => pull.resize(ui, pointer, side, snapping),
-            }
-        })
+        let is_strict = ui.modifiers().contains(Modifiers::SHIFT);
+        match self.grip {
+            Grip::Rotate => self.turn(ui, pointer, is_strict.then_some(rules.angle_step)),
+            Grip::Resize(side) => self.resize(
+                ui,
+                pointer,
+                side,
+                Rules { keeps_aspect: is_strict || rules.keeps_aspect, ..rules },
+                snapping,
+            ),
+            Grip::Point(index) => self.move_point(ui, pointer, index, snapping),
+        }
     }
-}
 
-impl Pull<'_> {
+    fn single(&self) -> Option<ElementId> {
+        if let [id] = self.items[..] { Some(id) } else { None }
+    }
+
     fn turn(&self, scene: &mut Scene, pointer: DVec2, step: Option<f64>) -> Result<(), SceneError> {
-        let (id, middle) = (self.pose.id, self.pose.to_parent.transform_point2(self.frame.center()));
-        let turned = (pointer - middle).to_angle() - (self.anchor - middle).to_angle();
-        let degrees = scene.element(id)?.rotation_degrees() + turned.to_degrees();
-        let degrees = step.map_or(degrees, |step| (degrees / step).round() * step);
+        let middle = self.to_space.transform_point2(self.frame.center());
+        let turned = ((pointer - middle).to_angle() - (self.anchor - middle).to_angle()).to_degrees();
+        let on_step = |degrees: f64| step.map_or(degrees, |step| (degrees / step).round() * step);
+        let Some(id) = self.single() else {
+            let turn = DAffine2::from_angle_translation(on_step(turned).to_radians(), middle)
+                * DAffine2::from_translation(-middle);
+            return self.items.iter().try_for_each(|&id| carry(scene, id, self.space, turn));
+        };
+        let degrees = on_step(scene.element(id)?.rotation_degrees() + turned);
         scene.edit(id)?.rotation_degrees(degrees.rem_euclid(360.0))?;
         pin(scene, id, self.frame.center(), middle)
+    }
+
+    fn move_point<S: 'static>(
+        &self,
+        ui: &mut Ui<S>,
+        pointer: DVec2,
+        index: usize,
+        snapping: Option<&mut Snapping>,
+    ) -> Result<(), SceneError> {
+        let (Some(id), Some(from_space)) = (self.single(), backend::invert(self.to_space)) else { return Ok(()) };
+        if Role::Connector.is(ui, id) {
+            let point = ui.transform_between(self.space, self.canvas)?.transform_point2(pointer);
+            return connector::pull_end(ui, self.canvas, id, index, point, false);
+        }
+        let Some(from) = vertices::of(ui.element(id)?).and_then(|(points, _)| points.get(index).copied()) else {
+            return Ok(());
+        };
+        let mut to = from + from_space.transform_vector2(pointer - self.anchor);
+        if let Some((snapping, to_canvas)) =
+            snapping.and_then(|it| Some(ui.transform_between(id, it.canvas()).ok()?).map(|way| (it, way)))
+        {
+            let point = to_canvas.transform_point2(to);
+            to += to_canvas.inverse().transform_vector2(snapping.snap(
+                ui,
+                Rect { min: point, max: point },
+                &self.items,
+            )?);
+        }
+        let line = vertices::moved(ui.element(id)?, from, to);
+        ui.edit(id)?.geometry(line).map(drop)
     }
 
     fn resize<S: 'static>(
@@ -70,63 +117,48 @@ impl Pull<'_> {
         ui: &mut Ui<S>,
         pointer: DVec2,
         side: DVec2,
+        rules: Rules,
         snapping: Option<&mut Snapping>,
     ) -> Result<(), SceneError> {
-        let (id, old) = (self.pose.id, self.frame.size());
-        let Some(from_parent) = backend::invert(self.pose.to_parent) else { return Ok(()) };
-        let mut pulled = from_parent.transform_vector2(pointer - self.anchor);
-        let keeps_shape = ui.modifiers().contains(Modifiers::SHIFT);
+        let (old, own) =
+            (self.frame.size(), self.single().and_then(|id| ui.get(id)).filter(|&element| is_sized(element)));
+        let Some(from_space) = backend::invert(self.to_space) else { return Ok(()) };
+        let own_least = own.map_or(DVec2::ZERO, |own| DVec2::new(own.min_width(), own.min_height()));
+        let own_most = own.map_or(DVec2::INFINITY, |own| {
+            [own.max_width(), own.max_height()].map(|most| most.unwrap_or(f64::INFINITY)).into()
+        });
+        let mut pulled = from_space.transform_vector2(pointer - self.anchor);
         match snapping {
-            Some(snapping) if keeps_shape => snapping.hide_guides(ui)?,
+            Some(snapping) if rules.keeps_aspect => snapping.hide_guides(ui)?,
             Some(snapping) => pulled += self.snap(ui, snapping, side, pulled)?,
             None => {}
         }
-
-        let element = ui.element(id)?;
-        let is_sized = fills_its_box(element) && element.kind() != Kind::Canvas;
-        let own_least = DVec2::new(element.min_width(), element.min_height());
-        let own_most =
-            DVec2::from([element.max_width(), element.max_height()].map(|most| most.unwrap_or(f64::INFINITY)));
-        let (own_least, most) = if is_sized { (own_least, own_most) } else { (DVec2::ZERO, DVec2::INFINITY) };
+        let lengths = |way: DAffine2| DVec2::new(way.matrix2.x_axis.length(), way.matrix2.y_axis.length());
         // It is never turned inside out, or made so small that its grips cover each other.
-        let to_host = ui.local_to_host(id)?.matrix2;
-        let least = (GRIP_REACH / DVec2::new(to_host.x_axis.length(), to_host.y_axis.length())).min(old).max(own_least);
-
+        let least = (GRIP_REACH / lengths(ui.local_to_host(self.space)? * self.to_space)).min(old);
+        let (least, most) = (
+            least.max(own_least).max(rules.least / lengths(self.to_space)),
+            own_most.min(rules.most / lengths(self.to_space)),
+        );
         // A line has no extent to scale across it.
         let share = |size: DVec2, without_extent| {
             DVec2::select(old.cmpgt(DVec2::ZERO), size / old, DVec2::splat(without_extent))
         };
-        let mut factor = share(old + pulled * side, 1.0);
-        if keeps_shape {
-            let wanted = DVec2::select(side.cmpne(DVec2::ZERO), factor, DVec2::NEG_INFINITY).max_element();
-            factor =
-                DVec2::splat(wanted.min(share(most, f64::INFINITY).min_element()).max(share(least, 0.0).max_element()));
-        } else {
-            factor = factor.min(share(most, 1.0)).max(share(least, 1.0));
+        let mut size = DVec2::select(old.cmpgt(DVec2::ZERO), (old + pulled * side).min(most).max(least), old);
+        if rules.keeps_aspect {
+            let wanted = DVec2::select(side.cmpne(DVec2::ZERO), share(old + pulled * side, 1.0), DVec2::NEG_INFINITY)
+                .max_element();
+            size = old * wanted.min(share(most, f64::INFINITY).min_element()).max(share(least, 0.0).max_element());
         }
-
-        let still = point_on(self.frame, -side);
-        if is_sized {
-            let size = if keeps_shape { old * factor } else { (old + pulled * side).min(most).max(least) };
-            // An image that kept its proportions would only slide about in its new box.
-            if element.kind() == Kind::Image && element.stretch().is_none() && !keeps_shape {
-                ui.edit(id)?.stretch(Stretch::Fill)?;
-            }
-            ui.edit(id)?.size(size)?;
-            return pin(ui, id, point_on(Rect::from_size(size), -side), self.pose.to_parent.transform_point2(still));
+        match self.single() {
+            Some(id) => resize(ui, id, self.frame, size, -side),
+            None => self.items.iter().try_for_each(|&id| {
+                stretch(ui, id, self.space, scaling_about(point_on(self.frame, -side), share(size, 1.0)))
+            }),
         }
-        if let Some(line) = resized_line(element, old * factor - old, side) {
-            ui.edit(id)?.geometry(line)?;
-            return pin(ui, id, still, self.pose.to_parent.transform_point2(still));
-        }
-        match (element.transform(), element.scale()) {
-            (None, scale) => ui.edit(id)?.scale(scale * factor).map(drop)?,
-            (Some(_), _) => transform_content(ui, id, DAffine2::from_scale(factor))?,
-        }
-        pin(ui, id, still, self.pose.to_parent.transform_point2(still))
     }
 
-    /// What snapping adds to a pull, in the element's coordinates as they were.
+    /// What snapping adds to a pull, in the coordinates of the frame.
     fn snap<S: 'static>(
         &self,
         ui: &mut Ui<S>,
@@ -134,7 +166,9 @@ impl Pull<'_> {
         side: DVec2,
         pulled: DVec2,
     ) -> Result<DVec2, SceneError> {
-        let Ok(to_canvas) = ui.transform_between(self.pose.id, snapping.canvas()) else { return Ok(DVec2::ZERO) };
+        let Ok(to_canvas) = ui.transform_between(self.space, snapping.canvas()).map(|way| way * self.to_space) else {
+            return Ok(DVec2::ZERO);
+        };
         let along = |axis: DVec2, moves: f64| {
             let slope = axis.normalize().abs();
             (slope.min_element() < UPRIGHT).then_some(BVec2::splat(moves != 0.0) & slope.cmpgt(DVec2::splat(UPRIGHT)))
@@ -143,20 +177,7 @@ impl Pull<'_> {
         let Some((across, down)) = axes else { return Ok(DVec2::ZERO) };
         let point = to_canvas.transform_point2(point_on(self.frame, side) + pulled * side.abs());
         let offset =
-            snapping.snap_axes(ui, Rect { min: point, max: point }, across | down, &|id| id == self.pose.id)?;
+            snapping.snap_axes(ui, Rect { min: point, max: point }, across | down, &|id| self.items.contains(&id))?;
         Ok(to_canvas.inverse().transform_vector2(offset))
     }
-}
-
-/// The line of an outlined shape, made larger by `growth` towards `side`; `None` if scaling the element serves.
-fn resized_line(element: ElementRef<'_>, growth: DVec2, side: DVec2) -> Option<Geometry> {
-    let has_pen = element.stroke().is_some() && element.stroke_units() == StrokeUnits::Local;
-    // These would stay behind.
-    let is_plain = element.clip().is_none() && element.hit_shape().is_none();
-    let line = element.geometry().filter(|_| has_pen && is_plain)?;
-    let bounds = line.bounds()?;
-    let factor = DVec2::select(bounds.size().cmpgt(DVec2::ZERO), 1.0 + growth / bounds.size(), DVec2::ONE)
-        .max(DVec2::splat(LEAST_SHARE));
-    let still = point_on(bounds, -side);
-    Some(line.transformed(DAffine2::from_scale_angle_translation(factor, 0.0, still - still * factor)))
 }

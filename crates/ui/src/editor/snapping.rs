@@ -7,6 +7,7 @@ use silverpoint_scene::{Color, Element, ElementId, Layers, Scene, SceneError};
 
 use super::adorner::{Adorner, Rank};
 use super::frame::{Viewport, frame_in, mean_scale};
+use super::item::{Role, item_of, role};
 use crate::input::Modifiers;
 use crate::routing::Ui;
 
@@ -131,7 +132,9 @@ impl Snapping {
         let stays = |id| !is_moving(id) && stage.get(id).is_some_and(|element| !element.is_transient());
         let query = stage.query().within(canvas).layers(self.neighbors).filter(&stays);
         let found = query.elements_in(strip.transformed(stage.local_to_host(canvas).ok()?));
-        let children = found.into_iter().filter(|&id| stage.parent(id) == Some(canvas));
+        let children = found.into_iter().filter(|&id| {
+            item_of(stage, canvas, id) == Some(id) && !matches!(role(stage, id), Some(Role::Connector | Role::Ink))
+        });
         Some(children.filter_map(|id| frame_in(stage, id, canvas)).collect())
     }
 }

@@ -80,11 +80,16 @@ pub enum On {
     /// The system's [light or dark setting](crate::Ui::color_scheme) changed, or is found to be dark at the start. The
     /// root gets it.
     ColorScheme,
+    /// A scroll viewer shows another part of its content, for whatever reason.
+    #[doc(alias = "ScrollChanged")]
+    Scroll,
+    /// A [popup](crate::Ui::open_popup) that the element owned has closed. It does not bubble.
+    Dismiss,
 }
 
 impl On {
     pub(crate) fn bubbles(self) -> bool {
-        !matches!(self, Self::Enter | Self::Leave | Self::Refresh)
+        !matches!(self, Self::Enter | Self::Leave | Self::Refresh | Self::Dismiss)
     }
 }
 

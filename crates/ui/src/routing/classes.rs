@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use silverpoint_scene::backend::{ChangeCursor, Dirty};
-use silverpoint_scene::{ElementId, Kind};
+use silverpoint_scene::backend::{self, ChangeCursor, Dirty, Standing};
+use silverpoint_scene::{ElementId, ElementRef, Kind};
 
 use super::Ui;
 use super::handlers::Handler;
@@ -30,8 +30,8 @@ impl<S: 'static> Ui<S> {
     /// A scroll viewer without that attribute is of the class `"ScrollViewer"`.
     ///
     /// The behaviour sees every event that reaches such an element, handled or not, before the element's own handlers,
-    /// and gets [`On::Refresh`] to bring its looks in line with its attributes. A control that keeps its state in
-    /// attributes is copied, saved and undone like any other element.
+    /// and gets [`On::Refresh`] to bring its looks in line with its attributes. A whole control, with typed state,
+    /// styles and a name in XAML, is better written as a `controls::Control`.
     ///
     /// ```
     /// # use silverpoint_scene::{Color, Element};
@@ -86,6 +86,10 @@ impl<S: 'static> Ui<S> {
                     due.insert(id);
                 } else {
                     self.classes.members.remove(&id);
+                    // A control keeps up with what is put in its parts.
+                    if self.get(id).is_some_and(|part| part.attribute("part") == Some("items")) {
+                        due.extend(self.ancestry(id).find(|&above| self.get(above).is_some_and(is_control)));
+                    }
                 }
                 if dirty.any(Dirty::FLAGS | Dirty::PARENT) && self.children(id).next().is_some() {
                     reflagged.insert(id);
@@ -95,13 +99,20 @@ impl<S: 'static> Ui<S> {
             self.classes.members.clear();
             due.extend(self.subtree(self.root()).filter(|&id| self.behaviour_of(id).is_some()));
         }
-        if !reflagged.is_empty() {
-            // Being enabled is inherited.
-            due.extend(
-                self.classes.members.iter().filter(|&&id| self.ancestry(id).any(|above| reflagged.contains(&above))),
-            );
+        // Being enabled is inherited. Whichever is shorter is searched: the subtree, or the list of members.
+        let members = &self.classes.members;
+        for top in reflagged {
+            if self.subtree(top).nth(members.len()).is_none() {
+                due.extend(self.subtree(top).filter(|id| members.contains(id)));
+            } else {
+                due.extend(members.iter().filter(|&&id| self.ancestry(id).any(|above| above == top)));
+            }
         }
         self.classes.members.extend(&due);
         due.into_iter().for_each(|id| self.emit(id, On::Refresh));
     }
+}
+
+fn is_control(element: ElementRef<'_>) -> bool {
+    backend::standing(element).any(Standing::CONTROL)
 }

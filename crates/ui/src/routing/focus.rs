@@ -67,13 +67,13 @@ impl<S: 'static> Ui<S> {
     }
 
     fn can_focus(&self, id: ElementId) -> bool {
-        self.get(id).is_some_and(|element| element.focusable()) && self.is_active(id)
+        self.get(id).is_some_and(|element| element.focusable()) && self.is_active(id) && !self.is_behind_modal(id)
     }
 
     /// The events go out at once, so that a text box has given up its text before the button under the pointer acts.
     pub(crate) fn focus_by_pointer(&mut self, state: &mut S, route: &[ElementId], button: PointerButton) {
         let target = route.iter().copied().find(|&id| self.can_focus(id));
-        if target.is_none() && route.first().is_some_and(|&id| self.is_in_popup(id)) {
+        if target.is_none() && route.first().is_some_and(|&id| self.popup_level(id).is_some()) {
             return;
         }
         self.focus(target);

@@ -28,4 +28,4 @@ pub use popup::Placement;
 pub use remote::Remote;
 pub use ui::Ui;
 #[cfg(feature = "controls")]
-pub(crate) use {pointer::TOUCH_SLOP, popup::beside};
+pub(crate) use {pointer::TOUCH_SLOP, popup::Owner, popup::beside};

@@ -65,7 +65,8 @@ pub struct Ui<S = ()> {
     pub(crate) keyboard: Keyboard<S>,
     pub(crate) focus: Focus,
     pub(crate) overlay: Option<ElementId>,
-    pub(crate) popup: Option<Popup>,
+    /// From the bottom up.
+    pub(crate) popups: Vec<Popup>,
     pub(crate) extensions: Extensions,
     /// What extensions do to keep up with edits that raise no event.
     pub(crate) followers: Vec<fn(&mut Self)>,
@@ -98,7 +99,7 @@ impl<S: 'static> Ui<S> {
             keyboard: Keyboard::default(),
             focus: Focus::default(),
             overlay: None,
-            popup: None,
+            popups: Vec::new(),
             extensions: Extensions::default(),
             followers: Vec::new(),
             inspector: None,
@@ -162,7 +163,8 @@ impl<S: 'static> Ui<S> {
         if std::mem::replace(&mut self.scene_id, scene_id).admits(scene_id) {
             return;
         }
-        (self.overlay, self.popup, self.inspector, self.settled_revision) = (None, None, None, None);
+        (self.overlay, self.inspector, self.settled_revision) = (None, None, None);
+        self.popups.clear();
         self.handlers.forget_elements();
         self.clock.forget_playbacks();
         self.forget_pointer_targets();
@@ -234,7 +236,7 @@ impl<S: 'static> Ui<S> {
             for index in 0..self.followers.len() {
                 self.followers[index](self);
             }
-            let shown = self.follow_popup().and_then(|()| self.show_focus_ring()).and_then(|()| self.tidy_overlay());
+            let shown = self.follow_popups().and_then(|()| self.show_focus_ring()).and_then(|()| self.tidy_overlay());
             self.note(shown);
         }
         // An element that flees the pointer on Enter and returns on Leave ends up here, and is no error.

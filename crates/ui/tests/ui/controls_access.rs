@@ -10,25 +10,30 @@ use silverpoint_ui::{Harness, Input, Key, On, Result};
 use crate::controls::{posed, upright};
 use crate::{Log, seen};
 
-fn node_of(test: &Harness<Log>, id: NodeId) -> Node {
+pub(crate) fn node_of(test: &Harness<Log>, id: NodeId) -> Node {
     test.ui.accessibility_tree().nodes.into_iter().find(|&(other, _)| other == id).unwrap().1
 }
 
-fn node(test: &Harness<Log>, id: ElementId) -> Node {
+pub(crate) fn node(test: &Harness<Log>, id: ElementId) -> Node {
     node_of(test, test.ui.accessibility_id(id))
 }
 
-fn ask_node(test: &mut Harness<Log>, target_node: NodeId, action: Action, data: Option<ActionData>) -> Result {
+pub(crate) fn ask_node(
+    test: &mut Harness<Log>,
+    target_node: NodeId,
+    action: Action,
+    data: Option<ActionData>,
+) -> Result {
     assert!(node_of(test, target_node).supports_action(action), "{action:?} is not offered");
     test.input(Input::Accessibility(ActionRequest { action, target_tree: TreeId::ROOT, target_node, data }))
 }
 
-fn ask(test: &mut Harness<Log>, id: ElementId, action: Action, data: Option<ActionData>) -> Result {
+pub(crate) fn ask(test: &mut Harness<Log>, id: ElementId, action: Action, data: Option<ActionData>) -> Result {
     ask_node(test, test.ui.accessibility_id(id), action, data)
 }
 
 /// A node and its subtree as `Role(name=value)[children]`.
-fn outline(test: &Harness<Log>, id: NodeId) -> String {
+pub(crate) fn outline(test: &Harness<Log>, id: NodeId) -> String {
     let node = node_of(test, id);
     let value = node.value().map(str::to_owned).or(node.numeric_value().map(|value| value.to_string()));
     let children: Vec<_> = node.children().iter().map(|&child| outline(test, child)).collect();
@@ -183,7 +188,8 @@ fn the_applications_own_control_takes_part_through_attributes_and_events() -> Re
 
 #[test]
 fn text_comes_in_runs_by_line_with_its_words_and_the_caret() -> Result {
-    let (mut test, [area]) = upright([controls::text_area(format!("one two\n{}\n", "é".repeat(300)))]);
+    let (mut test, [area]) =
+        upright([controls::text_area(format!("one two\n{}\n", "é".repeat(300))).property("TextWrapping", "NoWrap")]);
     let runs: Vec<_> = node(&test, area).children().iter().map(|&id| (id, node_of(&test, id))).collect();
     let shape = |run: &Node| (run.character_lengths().len(), run.word_starts().to_vec(), run.next_on_line().is_some());
     let shapes: Vec<_> = runs.iter().map(|(_, run)| shape(run)).collect();

@@ -10,7 +10,7 @@ use crate::{Log, seen};
 
 const FRUIT: [&str; 6] = ["Apple", "Apricot", "Banana", "Blueberry", "Cherry", "Date"];
 
-fn in_popup(test: &Harness<Log>, text: &str) -> ElementId {
+pub(crate) fn in_popup(test: &Harness<Log>, text: &str) -> ElementId {
     saying(test, test.ui.popup().unwrap(), text)
 }
 
@@ -19,7 +19,7 @@ fn is_in_window(test: &Harness<Log>, id: ElementId) -> bool {
     Rect::from_size(test.ui.size()).inflated(1e-6).contains_rect(bounds)
 }
 
-fn tip(test: &Harness<Log>) -> Option<(ElementId, String)> {
+pub(crate) fn tip(test: &Harness<Log>) -> Option<(ElementId, String)> {
     let bubble =
         test.ui.subtree(test.ui.root()).find(|&id| test.ui.get(id).unwrap().attribute("role") == Some("ToolTip"))?;
     Some((bubble, test.ui.text(test.ui.children(bubble).next()?).ok()?))

@@ -6,11 +6,11 @@ use fastrand::Rng;
 use glam::DVec2;
 use silverpoint_scene::{ElementId, Visibility};
 use silverpoint_ui::accesskit::{Action, ActionData, ActionRequest, TreeId};
-use silverpoint_ui::controls::{self, Theme};
+use silverpoint_ui::controls::{self, ControlOptions, Row, Theme};
 use silverpoint_ui::{App, Harness, Input, Key, Modifiers, On, PointerButton, Result, Ui};
 
 use crate::Log;
-use crate::controls_xaml::{FORM, values};
+use crate::controls_xaml::{FORM, MORE, more_values, values};
 
 #[rustfmt::skip]
 const KEYS: [Key; 21] = [
@@ -51,7 +51,13 @@ pub(crate) fn act(test: &mut Harness<Log>, rng: &mut Rng) -> Result {
         46..48 => test.input(Input::Touch(rng.u64(..2), point)),
         48..50 => test.input(Input::TouchEnded(rng.u64(..2))),
         50..52 => test.advance(rng.f64()),
-        52 => test.input(Input::Deactivated),
+        52 if rng.bool() => test.input(Input::Deactivated),
+        52 => {
+            let body = silverpoint_scene::Element::stack_panel()
+                .child(controls::combo_box(["a", "b"]))
+                .child(controls::button("No").cancel_button());
+            Ok(test.ui.open_dialog(controls::dialog("Sure?", body)).map(drop)?)
+        }
         53 => test.input(Input::Resized(DVec2::new(rng.f64(), rng.f64()) * 900.0)),
         54..57 => {
             let (target_node, data) = (
@@ -101,10 +107,20 @@ pub(crate) fn assert_tree_is_whole(ui: &Ui<Log>) {
 
 #[test]
 fn nothing_fails_every_enter_gets_its_leave_and_undo_restores_every_value() -> Result {
-    let form = controls::loader().parse(FORM)?;
-    for seed in 0..24 {
+    let forms = [controls::loader().parse(FORM)?, controls::loader().parse(MORE)?];
+    for seed in 0..40 {
+        let (form, values) = (&forms[seed as usize % 2], [values, more_values][seed as usize % 2]);
         let (mut rng, mut ui) = (Rng::with_seed(seed), Ui::<Log>::new("Random", (400.0, 700.0)));
         let root = ui.set_root(form.clone())?;
+        if let Some((log, tree)) = ui.find("Log").zip(ui.find("Tree")) {
+            let table = ui.add(controls::table(["Key", "Rest"]).height(110.0))?;
+            for id in [log, tree, table] {
+                ui.on_row(id, |_, key| {
+                    Row::new([key.into(), (key % 3).into()]).children((key < 50).then_some(key + 40))
+                });
+                ui.set_rows(id, 0..40)?;
+            }
+        }
         ui.enable_undo(root)?;
         let mut entered = HashSet::new();
         ui.observe(None, move |log, _, event| {
@@ -122,7 +138,13 @@ fn nothing_fails_every_enter_gets_its_leave_and_undo_restores_every_value() -> R
             act(&mut test, &mut rng).map_err(|error| format!("seed {seed}, step {step}: {error}"))?;
             if step % 10 == 0 {
                 assert_tree_is_whole(&test.ui);
+                let settled = test.advance(0.0).map(|()| test.ui.revision())?;
+                test.advance(0.0)?;
+                assert_eq!(test.ui.revision(), settled, "seed {seed}, step {step}: it does not come to rest");
             }
+        }
+        while test.ui.popup().is_some() {
+            test.ui.close_popup();
         }
         test.input(Input::Deactivated)?;
         test.input(Input::PointerLeft)?;

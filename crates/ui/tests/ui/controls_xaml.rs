@@ -33,13 +33,68 @@ pub(crate) const FORM: &str = r#"
   </Ellipse>
 </StackPanel>"#;
 
-fn run(document: Document) -> Result<Harness<Log>> {
+/// The controls that `FORM` has not, with styles, templates and bindings.
+pub(crate) const MORE: &str = r#"
+<StackPanel xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation" xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml"
+            Width="300">
+  <StackPanel.Resources>
+    <Style TargetType="ToggleButton">
+      <Style.Triggers><Trigger Property="IsMouseOver" Value="True"><Setter Property="Background" Value="Gold"/></Trigger></Style.Triggers>
+    </Style>
+  </StackPanel.Resources>
+  <Menu>
+    <MenuItem Header="_File"><MenuItem x:Name="Wrap" Header="Wrap" IsCheckable="True"/><MenuItem Header="Recent"><MenuItem Header="a"/></MenuItem></MenuItem>
+    <MenuItem Header="_Edit"><MenuItem Header="Undo"/></MenuItem>
+  </Menu>
+  <ToolBar><ToggleButton x:Name="Bold">B</ToggleButton><Separator/><Button IsDefault="True">Go</Button><ColorPicker x:Name="Ink" Color="Red"/></ToolBar>
+  <TabControl x:Name="Tabs" Height="150">
+    <TabItem Header="One"><StackPanel>
+      <NumberBox x:Name="Count" Maximum="9" Value="3"/><PasswordBox/>
+      <ComboBox x:Name="Font" IsEditable="True" Text="Serif"><ComboBoxItem>Sans</ComboBoxItem></ComboBox>
+    </StackPanel></TabItem>
+    <TabItem Header="Two"><CheckBox x:Name="All" IsThreeState="True" IsChecked="{x:Null}">All</CheckBox></TabItem>
+  </TabControl>
+  <Expander x:Name="Details" Header="Details"><TextBlock Text="{Binding Value, ElementName=Count, StringFormat={}{0:F1} m}"/></Expander>
+  <Grid Height="120" ColumnDefinitions="*,Auto,*,*">
+    <VirtualList x:Name="Log" IsMultiSelect="True"/><GridSplitter Grid.Column="1" HorizontalAlignment="Stretch"/><VirtualTree x:Name="Tree" Grid.Column="2"/>
+  </Grid>
+  <Button Content="Round">
+    <Button.Template><ControlTemplate TargetType="Button"><Grid><Ellipse Fill="Gray"/><ContentPresenter/></Grid></ControlTemplate></Button.Template>
+  </Button>
+  <StatusBar><StatusBarItem>Ready</StatusBarItem></StatusBar>
+</StackPanel>"#;
+
+pub(crate) fn more_values(test: &Harness<Log>) -> Result<String> {
+    let names =
+        [("Wrap", "IsChecked"), ("Bold", "IsChecked"), ("Ink", "Color"), ("Tabs", "SelectedIndex"), ("Count", "Value")];
+    let all = names.into_iter().chain([("Font", "Text"), ("All", "IsChecked"), ("Details", "IsExpanded")]);
+    Ok(all
+        .map(|(name, property)| Ok(test.ui.property(id(test, name), property)?.to_string()))
+        .collect::<Result<Vec<_>>>()?
+        .join("|"))
+}
+
+#[test]
+fn the_other_controls_load_and_are_saved_by_name_without_their_parts() -> Result {
+    let test = run(controls::loader().strict().parse(MORE)?)?;
+    assert_eq!(more_values(&test)?, "false|false|#FFFF0000|0|3|Serif||false");
+    let saved = to_xaml(&test.ui, test.ui.root())?;
+    assert!(saved.contains(r#"<MenuItem Header="Undo"/>"#) && saved.lines().count() < 120, "{saved}");
+    for document in [controls::loader().strict().parse(&saved)?, Document::parse(&saved)?] {
+        let again = run(document)?;
+        assert_eq!((more_values(&again)?, again.ui.element_count()), (more_values(&test)?, test.ui.element_count()));
+        assert_eq!(to_xaml(&again.ui, again.ui.root())?, saved);
+    }
+    Ok(())
+}
+
+pub(crate) fn run(document: Document) -> Result<Harness<Log>> {
     let mut ui = Ui::new("Form", (400.0, 700.0));
     ui.set_root(document)?;
     Harness::new(App::new(ui, Log::new()))
 }
 
-fn id(test: &Harness<Log>, name: &str) -> ElementId {
+pub(crate) fn id(test: &Harness<Log>, name: &str) -> ElementId {
     test.ui.find(name).unwrap()
 }
 
@@ -127,9 +182,9 @@ fn bad_values_are_refused_and_what_is_left_out_is_a_warning() -> Result {
         (r#"<ListBox SelectedIndex="0.5"/>"#, "SelectedIndex is \"0.5\""),
         (r#"<CheckBox IsChecked="maybe"/>"#, "\"maybe\""),
         (r#"<ComboBox SelectedIndex="3"/>"#, "none is selected"),
-        (r#"<ProgressBar IsIndeterminate="True"/>"#, "IsIndeterminate"),
+        (r#"<Slider TickPlacement="Both"/>"#, "TickPlacement"),
         (r#"<Button><Ellipse/><Ellipse/></Button>"#, "has one content"),
-        (r#"<MenuItem Header="More"><MenuItem Header="Inner"/></MenuItem>"#, "<MenuItem> cannot be inside"),
+        (r#"<ListBox SelectionMode="Multiple"/>"#, "selects one item"),
     ] {
         let error = controls::loader().strict().parse(xaml).unwrap_err().to_string();
         assert!(error.starts_with("<text>:1:") && error.contains(message), "{error}");

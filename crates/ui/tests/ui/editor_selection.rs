@@ -105,7 +105,7 @@ fn an_item_that_is_one_shape_to_the_pointer_is_outlined_as_that_shape() {
     let mark = test.ui.subtree(test.ui.parent(test.state.sheet).unwrap()).filter_map(|id| test.ui.get(id));
     let mark = mark.into_iter().find(|mark| mark.stroke_units() == StrokeUnits::Host).unwrap();
     assert_eq!(mark.geometry(), Some(&Geometry::ellipse((40.0, 40.0), (40.0, 40.0))));
-    assert_eq!(mark.local_to_parent().translation, DVec2::splat(10.0));
+    assert_eq!(test.ui.transform_between(mark.id(), badge).unwrap().translation, DVec2::splat(10.0));
 }
 
 #[test]

@@ -98,7 +98,8 @@ impl Pipelines {
             array_stride: size_of::<[u32; 5]>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &attributes,
-        }].map(vertex_slot);
+        }]
+        .map(vertex_slot);
         let blend = blend_state(blend);
         let topology =
             if scatters { wgpu::PrimitiveTopology::PointList } else { wgpu::PrimitiveTopology::TriangleList };

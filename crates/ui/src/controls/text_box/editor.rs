@@ -144,10 +144,19 @@ impl Editor {
         }
     }
 
-    /// Takes over a text that was set from outside, which ends the history.
-    pub(super) fn adopt(&mut self, text: &str, fonts: &mut FontContext, layouts: &mut LayoutContext<u32>) {
-        if self.text() != text {
-            self.window.show(&mut self.plain.driver(fonts, layouts), text, text.len(), text.len());
+    /// Takes over a text that was set from outside, which ends the history. Data can arrive just after the focus has
+    /// selected everything, so a text that `is_bound` then stays selected.
+    pub(super) fn adopt(
+        &mut self,
+        text: &str,
+        is_bound: bool,
+        fonts: &mut FontContext,
+        layouts: &mut LayoutContext<u32>,
+    ) {
+        let old = self.text();
+        if old != text {
+            let anchor = if is_bound && !old.is_empty() && self.selection() == (0, old.len()) { 0 } else { text.len() };
+            self.window.show(&mut self.plain.driver(fonts, layouts), text, anchor, text.len());
             (self.done, self.undone, self.run, self.column) = Default::default();
         }
     }

@@ -48,8 +48,8 @@ pub(super) fn meaning(key: Key, modifiers: Modifiers, page: Option<isize>) -> Op
             let side = if key == Key::Left { Side::Left } else { Side::Right };
             Command::Step(side, if is_word { Unit::Word } else { Unit::Character }, shift)
         }
-        (Key::Up, _) if is_plain => Command::Lines(-1, shift),
-        (Key::Down, _) if is_plain => Command::Lines(1, shift),
+        (Key::Up, Some(_)) if is_plain => Command::Lines(-1, shift),
+        (Key::Down, Some(_)) if is_plain => Command::Lines(1, shift),
         (Key::PageUp, Some(lines)) if is_plain => Command::Lines(-lines, shift),
         (Key::PageDown, Some(lines)) if is_plain => Command::Lines(lines, shift),
         (Key::Home, _) | (Key::Left, _) if is_plain || (is_command && key == Key::Left) => {

@@ -1,47 +1,48 @@
-//! A text box's elements: building them, and showing the editor's state in them.
+//! A field's elements: building them, and showing the editor's state in them.
 
 use glam::{BVec2, DVec2};
 use silverpoint_geometry::{FillRule, Geometry};
 use silverpoint_scene::backend::{shape_as_editor, with_fonts};
 use silverpoint_scene::{
-    Align, Cursor, Element, ElementId, ElementRef, Scene, SceneError, ScrollAxes, Span, Text, TextDecoration,
+    Align, Element, ElementId, ElementRef, Scene, SceneError, ScrollAxes, Span, State, Style, Text, TextDecoration,
     TextWrapping,
 };
 
 use super::editor::{CARET_WIDTH, Command, Editor, Shaping};
 use super::window::Block;
-use crate::controls::class::{Class, painted};
-use crate::controls::paint::Painter;
-use crate::controls::{parts, scroll};
+use super::{PasswordBox, TextBox, Wrapping};
+use crate::controls::model::choice::Place;
+use crate::controls::model::class::is;
+use crate::controls::model::parts;
+use crate::controls::{Look, scroll};
+use crate::error::Result;
 
 /// Room at the right of wrapped text for the scroll bar.
 const BAR_ROOM: f64 = 10.0;
 
-/// A field for one line of text, which scrolls sideways. Without a width it grows with its text.
-///
-/// It raises [`On::Change`](crate::On::Change) for each edit, and leaves Enter, Escape and Tab to your handlers. Getting
-/// the focus other than by a press selects all of the text.
-#[doc(alias = "TextBox")]
-pub fn text_box(text: impl AsRef<str>) -> Element {
-    let block = parts::text("text", "").padding((0.0, 0.0, CARET_WIDTH, 0.0));
-    // A class without a behaviour, so that it gets no bar and leaves the wheel alone.
-    let view = Element::scroll_viewer().scroll_axes(ScrollAxes::Horizontal).attribute("class", "TextView");
-    build(Class::TextBox.root().attribute("text", text), view, block, Align::Center)
+/// The parts that text is edited in.
+pub(crate) fn field() -> Element {
+    let page = parts::named("page", Element::grid()).child(parts::text("text"));
+    let view = parts::named("view", Element::scroll_viewer()).child(page);
+    parts::named("field", Element::grid()).child(view).child(parts::text("placeholder"))
 }
 
-/// A [`text_box`] for many lines, which wraps them and scrolls down. Enter breaks the line.
-#[doc(alias = "AcceptsReturn")]
-pub fn text_area(text: impl AsRef<str>) -> Element {
-    let block = parts::text("text", "").padding((0.0, 0.0, BAR_ROOM, 0.0)).text_wrapping(TextWrapping::Wrap);
-    let view = Element::scroll_viewer().margin((0.0, 0.0, -BAR_ROOM, 0.0));
-    build(Class::TextBox.root().attribute("text", text).attribute("multiline", "true"), view, block, Align::Start)
+/// Whether the element is a control that text is typed into.
+pub(crate) fn is_field(scene: &Scene, id: ElementId) -> bool {
+    let is_combo = is::<crate::controls::combo_box::ComboBox>(scene, id) && parts::flag(scene, id, "IsEditable");
+    is_combo
+        || is::<TextBox>(scene, id)
+        || is::<PasswordBox>(scene, id)
+        || is::<crate::controls::number_box::NumberBox>(scene, id)
 }
 
-fn build(root: Element, view: Element, block: Element, align: Align) -> Element {
-    let placeholder = parts::named("placeholder", block.clone());
-    let page = parts::named("page", Element::grid().vertical_alignment(align)).child(block);
-    let inside = parts::wide_grid(parts::NATURAL_WIDTH - 22.0).child(parts::named("view", view).child(page));
-    painted(parts::framed(root, 10.0).cursor(Cursor::Text).child(inside.child(placeholder.vertical_alignment(align))))
+fn wraps(control: ElementRef<'_>) -> bool {
+    let wrapping = parts::stored(control, "TextWrapping").and_then(|wrapping| wrapping.to::<Wrapping>());
+    wrapping.map_or(is_multiline(control), |wrapping| wrapping != Wrapping::NoWrap)
+}
+
+pub(super) fn has_lines(control: ElementRef<'_>) -> bool {
+    is_multiline(control) || wraps(control)
 }
 
 pub(super) fn is_multiline(control: ElementRef<'_>) -> bool {
@@ -80,19 +81,20 @@ pub(super) fn apply(scene: &mut Scene, id: ElementId, command: &Command<'_>) -> 
     let command = if is_refused { &Command::Refresh } else { command };
     let max_length = control.attribute("max-length").and_then(|length| length.parse().ok()).unwrap_or(usize::MAX);
     let (before, block) = (text(control), scene.element(block)?);
+    let is_bound = !silverpoint_scene::backend::bindings(control).is_empty();
     let (shaping, block) = (Shaping::of(block), Block::of(block));
 
     let mut editor =
         scene.data_mut::<Kept>(id).and_then(|kept| kept.0.take()).unwrap_or_else(|| Box::new(Editor::new()));
     editor.shape_as(shaping);
     with_fonts(scene, |fonts, layouts| {
-        editor.adopt(&before, fonts, layouts);
+        editor.adopt(&before, is_bound, fonts, layouts);
         editor.run(command, (&block, max_length), fonts, layouts);
     });
     let after = editor.text();
-    let edit = scene.edit(id)?.data(Kept(Some(editor)));
+    scene.edit(id)?.data(Kept(Some(editor)));
     if after != before {
-        edit.attribute("text", &after)?;
+        parts::store(scene, id, "Text", &*after)?;
     }
     Ok(after != before)
 }
@@ -106,14 +108,42 @@ fn shown_text(editor: &Editor) -> Text {
     [Span::new(&text[..composed.start]), underlined, Span::new(&text[composed.end..])].into()
 }
 
-pub(crate) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
-    painter.yield_padding(BVec2::new(false, !painter.flag("multiline")))?;
-    let (id, theme, is_focused) = (painter.id, painter.theme, painter.mood.is_focused);
-    painter.face(theme.field, if is_focused { theme.accent } else { painter.frame_color() })?;
-    painter.text("text", theme.text)?;
-    painter.text("placeholder", theme.muted_text)?;
-    let [block, placeholder, page, marks] = ["text", "placeholder", "page", "marks"].map(|name| painter.part(name));
-    let scene = &mut *painter.scene;
+fn arrange(look: &mut Look<'_>) -> Result {
+    let control = look.scene().element(look.id())?;
+    let (has_lines, wraps) = (has_lines(control), wraps(control));
+    let place = parts::stored(control, "VerticalContentAlignment").and_then(|place| place.to::<Place>());
+    let align = place.map_or(if has_lines { Align::Start } else { Align::Center }, Place::align);
+    let block = Style::new().padding((0.0, 0.0, if has_lines { BAR_ROOM } else { CARET_WIDTH }, 0.0));
+    let block = block.text_wrapping(if wraps { TextWrapping::Wrap } else { TextWrapping::NoWrap });
+    let view = match (has_lines, wraps) {
+        // A class without a behaviour, so that it gets no bar and leaves the wheel alone.
+        (false, _) => Style::new().scroll_axes(ScrollAxes::Horizontal).property("class", "TextView"),
+        (true, true) => Style::new().margin((0.0, 0.0, -BAR_ROOM, 0.0)),
+        (true, false) => Style::new().margin((0.0, 0.0, -BAR_ROOM, 0.0)).scroll_axes(ScrollAxes::Both),
+    };
+    look.yield_padding(BVec2::new(false, !has_lines));
+    look.part("view", view);
+    look.part("page", Style::new().vertical_alignment(align));
+    look.part("text", block.clone());
+    look.part("placeholder", block.vertical_alignment(align));
+    Ok(())
+}
+
+pub(crate) fn show(look: &mut Look<'_>) -> Result {
+    let (id, theme, is_focused) = (look.id(), look.theme(), look.is(State::Focused));
+    // A template has the place for the field as its content.
+    if let Some(slot) = parts::slot(look.scene(), id, "content").filter(|_| !look.scene().contains(look.find("field")))
+    {
+        parts::add(look.scene_mut(), id, slot, field())?;
+    }
+    arrange(look)?;
+    look.face(theme.field, if is_focused { theme.accent } else { look.frame_color() });
+    look.text("text", theme.text);
+    look.text("placeholder", theme.muted_text);
+    look.part("placeholder", Style::new().fill(look.dimmed(theme.muted_text)));
+    look.apply()?;
+    let [block, placeholder, page, marks] = ["text", "placeholder", "page", "marks"].map(|name| look.find(name));
+    let scene = look.scene_mut();
     shape_as_editor(scene, block);
 
     if is_focused {
@@ -124,12 +154,12 @@ pub(crate) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
     let is_empty = shown.spans().iter().all(|span| span.text.is_empty());
     let hint = control.attribute("placeholder").unwrap_or_default().to_owned();
     // A text block does not count the spaces at its end, and the caret must be able to scroll past them.
-    let line = editor.filter(|_| !is_multiline(control)).and_then(|editor| editor.plain.try_layout());
+    let line = editor.filter(|_| !wraps(control)).and_then(|editor| editor.plain.try_layout());
     let least_width = line.map_or(0.0, |line| f64::from(line.full_width()) + CARET_WIDTH);
     scene.edit(block)?.text(shown)?.min_width(least_width)?;
     scene.edit(placeholder)?.visibility(parts::shown_if(is_empty && !hint.is_empty()))?.text(hint)?;
     if !is_focused {
-        return scene.remove(marks);
+        return Ok(scene.remove(marks)?);
     }
 
     // The new text may have changed the block's width, and with that where its lines lie.
@@ -139,14 +169,13 @@ pub(crate) fn paint(painter: &mut Painter<'_>) -> Result<(), SceneError> {
     let caret = editor.caret().filter(|_| editor.plain.is_cursor_visible() && editor.plain.selected_text().is_none());
     if !scene.contains(marks) {
         let shapes = ["selection", "caret"].map(|name| parts::named(name, Element::path(Geometry::default())));
-        scene.add_to(
-            page,
-            parts::named("marks", Element::canvas().transient().z_index(-1).hit_testable(false)).children(shapes),
-        )?;
+        let marks = Element::canvas().transient().z_index(-1).hit_testable(false);
+        parts::add(scene, id, page, parts::named("marks", marks).children(shapes))?;
     }
     let [selection_part, caret_part] = ["selection", "caret"].map(|name| parts::find(scene, id, name));
     scene.edit(selection_part)?.geometry(selection)?.fill(theme.accent.with_alpha(0x50))?;
-    scene.edit(caret_part)?.geometry(caret.map(Geometry::rect))?.fill(theme.text).map(drop)
+    scene.edit(caret_part)?.geometry(caret.map(Geometry::rect))?.fill(theme.text)?;
+    Ok(())
 }
 
 pub(super) fn reveal_caret(scene: &mut Scene, id: ElementId) -> Result<(), SceneError> {
@@ -156,7 +185,7 @@ pub(super) fn reveal_caret(scene: &mut Scene, id: ElementId) -> Result<(), Scene
 
 /// The lines in view; `None` in a text box of one line.
 pub(super) fn page(scene: &Scene, id: ElementId) -> Option<isize> {
-    scene.get(id).filter(|&control| is_multiline(control))?;
+    scene.get(id).filter(|&control| has_lines(control))?;
     let [view, block] = ["view", "text"].map(|name| scene.get(parts::find(scene, id, name)));
     Some(((view?.layout_box().height() / block?.line_height()?) as isize).clamp(1, i16::MAX.into()))
 }
@@ -164,7 +193,7 @@ pub(super) fn page(scene: &Scene, id: ElementId) -> Option<isize> {
 /// A point of the host in the text block's coordinates.
 pub(super) fn point_in_text(scene: &Scene, id: ElementId, point: DVec2) -> Option<DVec2> {
     let mut point = scene.host_to_local(parts::find(scene, id, "text")).ok()?.transform_point2(point);
-    if !is_multiline(scene.get(id)?) {
+    if !has_lines(scene.get(id)?) {
         // Above or below its one line is still on it.
         point.y = editor(scene, id)?.caret()?.center().y;
     }

@@ -145,7 +145,7 @@ mod tests {
             let (mut editor, mut scene) = (Editor::new(), Scene::new());
             editor.window.margin = margin;
             scene.add(Element::text_block(&text).width(120.0).text_wrapping(TextWrapping::Wrap)).unwrap();
-            backend::with_fonts(&scene, |fonts, layouts| editor.adopt(&text, fonts, layouts));
+            backend::with_fonts(&scene, |fonts, layouts| editor.adopt(&text, false, fonts, layouts));
             (editor, scene)
         });
         let mut largest = 0;

@@ -5,8 +5,8 @@ use winit::event::{DeviceId, ElementState};
 use winit::keyboard::{KeyCode, ModifiersState, NamedKey};
 
 use super::*;
+use crate::Camera;
 use crate::app::App;
-use crate::editor::Camera;
 use crate::input::On;
 use crate::routing::Ui;
 use crate::shell::Harness;
