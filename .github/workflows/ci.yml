@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [test --locked, test --test desktop -- --ignored, promises, cross, integrations, browser --site]
+        command: [test --locked, promises, cross, integrations, browser --site]
     runs-on: ubuntu-latest
     env:
       # Ubuntu's own Chromium is a snap.

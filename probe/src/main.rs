@@ -1,9 +1,10 @@
 //! Says, a line at a time, what its host gives it. The function keys make it ask things of the host.
 //!
-//! With the argument `once` it animates for a moment and closes.
+//! With the argument `once` it animates for a moment and closes, and with `replay` it only prints a game's digest.
 
 #[cfg(target_family = "wasm")]
 mod query;
+mod replay;
 
 use std::fmt::Display;
 
@@ -142,6 +143,9 @@ fn act(probe: &mut Probe, ui: &mut Ui<Probe>, key: u8, disc: ElementId) -> Resul
 }
 
 fn main() -> Result {
+    if std::env::args().any(|argument| argument == "replay") {
+        return replay::digest().map(say);
+    }
     let mut ui = Ui::<Probe>::new("Probe", (400.0, 300.0));
     ui.set_icon(two_pixels()?);
     ui.set_min_size((120.0, 90.0));

@@ -29,6 +29,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   web --no-serve             only build it
   browser [CASES...]         drive a quick build of the diagram in Chromium, and run conformance cases there
   browser --site [CASES...]  the same, with every page as `web` builds it
+  browser --no-run           only compile for that
   cross                      run clippy for Windows, macOS and the browser
   integrations               lint and test the egui widget and the Bevy plug-in";
 
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         ["cases", ref folders @ ..] => cases::run_all(folders),
         ["web"] => web::build().and_then(|site| web::serve(&site)),
         ["web", "--no-serve"] => web::build().map(drop),
+        ["browser", "--no-run"] => web::Build::Quick.compile(),
         ["browser", "--site", ref cases @ ..] => browser::check(web::Build::Site, cases),
         ["browser", ref cases @ ..] => browser::check(web::Build::Quick, cases),
         ["cross"] => cross::lint(),

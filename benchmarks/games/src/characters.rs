@@ -25,7 +25,7 @@ struct Level {
     theirs: PhysicsWorld,
 }
 
-fn vector(point: impl Into<DVec2>) -> Vector {
+pub fn vector(point: impl Into<DVec2>) -> Vector {
     let point = point.into();
     Vector::new(point.x, point.y)
 }

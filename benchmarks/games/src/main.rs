@@ -2,6 +2,7 @@
 
 mod characters;
 mod rollback;
+mod sweeps;
 mod visibility;
 
 use turns::Result;
@@ -22,6 +23,7 @@ fn compare(case: &str, other: &str, mut both: impl FnMut() -> Result<[f64; 2]>) 
 
 fn main() -> Result {
     characters::run()?;
+    sweeps::run()?;
     visibility::run()?;
     rollback::run()
 }

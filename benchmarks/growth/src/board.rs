@@ -6,6 +6,7 @@ use silverpoint_ui::editor::{Board, Connector, Minimap, Paper, Route, Tool};
 use silverpoint_ui::{App, Harness, Input, Modifiers, On, PointerButton, Snapping, Ui};
 use turns::{Result, report};
 
+use crate::cases::milliseconds;
 use crate::editing::frame_time;
 use crate::screen::Screen;
 
@@ -64,6 +65,9 @@ pub fn large_canvas() -> Result {
     let mut screen = Screen::new()?;
     for (columns, rows) in [(10, 10), (400, 250)] {
         let (mut test, count) = (editor(columns, rows).map_err(|error| error.to_string())?, columns * rows);
+        // The first pick finishes the index of what has been loaded.
+        let (first_pick, moved) = milliseconds(|| test.move_to(MIDDLE));
+        moved.map_err(|error| error.to_string())?;
         let drag = gestures(&mut test, &mut screen)?;
         if test.ui.undo_name() != Some("Move") {
             return Err("nothing was dragged".into());
@@ -77,7 +81,7 @@ pub fn large_canvas() -> Result {
         if test.ui.undo_name() != Some("Draw") {
             return Err("nothing was drawn".into());
         }
-        for (what, time) in [("drag", drag), ("undo", undo), ("stroke", stroke)] {
+        for (what, time) in [("first pick", first_pick), ("drag", drag), ("undo", undo), ("stroke", stroke)] {
             report(&format!("{what} among {count}, ms"), time, 0);
         }
     }

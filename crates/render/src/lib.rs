@@ -35,6 +35,8 @@ mod frame;
 mod gpu;
 mod heap;
 mod mesh;
+#[cfg(any(feature = "wgpu-29", feature = "wgpu-30"))]
+mod older;
 mod paint;
 mod picture;
 mod renderer;

@@ -16,6 +16,13 @@ pub fn query(xaml: &str, requests: &str) -> Result<String, JsError> {
     replies(xaml, requests).map(|replies| Value::from(replies).to_string()).map_err(|it| JsError::new(&it.to_string()))
 }
 
+/// What `probe replay` prints.
+#[wasm_bindgen]
+#[expect(unreachable_pub, reason = "the page reaches it")]
+pub fn replay() -> Result<String, JsError> {
+    crate::replay::digest().map_err(|it| JsError::new(&it.to_string()))
+}
+
 fn replies(xaml: &str, requests: &str) -> Result<Vec<Value>> {
     let mut stage = Stage::new();
     stage.set_root(controls::loader().parse(xaml)?)?;

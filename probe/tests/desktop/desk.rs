@@ -91,11 +91,9 @@ impl Desk {
     pub(crate) fn weston(backend: &str) -> Self {
         let mut desk = Self::x11();
         let settings = desk.folder.path().join("weston.ini");
-        std::fs::write(
-            &settings,
-            "[shell]\npanel-position=none\nstartup-animation=none\nanimation=none\nclose-animation=none\n",
-        )
-        .unwrap();
+        let shell = "[shell]\npanel-position=none\nstartup-animation=none\nanimation=none\nclose-animation=none\n";
+        // A client repeats keys by its own clock, so on a busy machine one press could count twice.
+        std::fs::write(&settings, format!("{shell}[keyboard]\nrepeat-rate=0\n")).unwrap();
         let mut weston = desk.command("weston");
         // Not with `--use-pixman`, which in Weston 10 crashes when a client's pool of buffers grows.
         weston.args(["--width=800", "--height=600", "--socket=weston", "--idle-time=0"]);

@@ -11,7 +11,6 @@ macro_rules! on_either {
             }
 
             #[test]
-            #[ignore = "input under Weston can stall on a busy machine: run with --ignored"]
             fn on_wayland() {
                 super::$test(&super::Desk::weston("x11"));
             }

@@ -11,7 +11,6 @@ fn a_window_opens_animates_and_closes_on_a_compositor_with_no_input_devices() {
 }
 
 #[test]
-#[ignore = "input under Weston can stall on a busy machine: run with --ignored"]
 fn a_window_comes_back_from_the_full_screen() {
     let desk = Desk::weston("x11");
     let mut probe = desk.probe();

@@ -32,6 +32,7 @@ const CHECKS: &[(&[Api], &str, Check)] = checks! {
     ONE => probe::text_is_typed_and_composed_in_any_layout,
     ONE => probe::text_and_pictures_are_copied_and_pasted,
     ONE => probe::the_page_is_a_window,
+    ONE => probe::a_game_has_the_same_bits_as_on_the_desktop,
     &[Api::Neither] => examples::without_either_api_the_page_says_so,
 };
 

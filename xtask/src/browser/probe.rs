@@ -1,5 +1,6 @@
 //! What the browser gives an application, as the probe tells it.
 
+use std::process::Command;
 use std::time::Duration;
 
 use serde_json::json;
@@ -7,6 +8,7 @@ use serde_json::json;
 use super::chromium::{Api, Chromium};
 use super::tab::{ALT, CONTROL, Tab};
 use crate::Result;
+use crate::library::Library;
 
 const RED: u32 = 0xFF0000;
 const WHITE: u32 = 0xFFFFFF;
@@ -193,4 +195,14 @@ pub(super) fn the_page_is_a_window(chromium: &mut Chromium) -> Result {
     tab.expect_title("Probe")?;
     tab.key("F10")?;
     tab.expect("Stored Some(\"kept\")")
+}
+
+pub(super) fn a_game_has_the_same_bits_as_on_the_desktop(chromium: &mut Chromium) -> Result {
+    let probe = Library::build()?.program.with_file_name(format!("probe{}", std::env::consts::EXE_SUFFIX));
+    let native = String::from_utf8(Command::new(probe).arg("replay").output()?.stdout)?;
+    let mut tab = Tab::open(chromium, "probe/", (500, 400), "")?;
+    tab.expect_title("Probe")?;
+    let here = tab.evaluate("import('./probe.js').then(it => it.replay())")?;
+    println!("The game's digest is {here}.");
+    if here == native.trim() { Ok(()) } else { Err(format!("on the desktop it is {native}").into()) }
 }

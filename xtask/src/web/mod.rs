@@ -58,9 +58,16 @@ impl Build {
         target().join(WASM).join(self.profile()).join(path).with_extension("wasm")
     }
 
+    /// Compiles the modules, and the tool that makes their loaders.
+    pub(crate) fn compile(self) -> Result {
+        run(cargo_for(WASM)?.args(["build", "--profile", self.profile(), "--target", WASM]).args(self.selection()))?;
+        let arguments = ["build", "--quiet", "--locked", "--profile=tool", "--manifest-path=xtask/bindgen/Cargo.toml"];
+        run(cargo().args(arguments).arg("--target-dir").arg(target().join("bindgen")))
+    }
+
     /// Writes the gallery and its pages into an empty folder, with the loaders of any further modules.
     fn write(self, site: &Path, further: &[&str]) -> Result {
-        run(cargo_for(WASM)?.args(["build", "--profile", self.profile(), "--target", WASM]).args(self.selection()))?;
+        self.compile()?;
         let examples = self.pages().map(|(name, ..)| self.module(&format!("examples/{name}")));
         bind(site, examples.chain(further.iter().map(|name| self.module(name))))?;
         let mut cards = String::new();
@@ -97,10 +104,7 @@ pub(crate) fn build() -> Result<PathBuf> {
 }
 
 fn bind(site: &Path, modules: impl IntoIterator<Item = PathBuf>) -> Result {
-    let folder = target().join("bindgen");
-    let arguments = ["build", "--quiet", "--locked", "--profile=tool", "--manifest-path=xtask/bindgen/Cargo.toml"];
-    run(cargo().args(arguments).arg("--target-dir").arg(&folder))?;
-    run(Command::new(folder.join(format!("tool/bindgen{}", env::consts::EXE_SUFFIX))).arg(site).args(modules))
+    run(Command::new(target().join(format!("bindgen/tool/bindgen{}", env::consts::EXE_SUFFIX))).arg(site).args(modules))
 }
 
 /// A file of `examples/web`, with each `{{field}}` filled in.

@@ -6,9 +6,11 @@ use glam::DVec2;
 
 use super::contact::penetration;
 use super::overlap::{outer_bounds, overlaps};
+use crate::outline::hierarchy::LEAF_EDGES;
 use crate::outline::patch::Patch;
 use crate::outline::placed::{Placed, body_slop, parts};
 use crate::plane::edge::Edge;
+use crate::plane::precision::COORDINATE_ERROR;
 use crate::plane::rect::Rect;
 use crate::plane::transform::{direction, length};
 
@@ -211,6 +213,15 @@ impl Corner {
     }
 }
 
+/// The box of an edge along and across a move, with room for the rounding of that.
+#[inline]
+fn track(edge: &Edge, origin: DVec2, heading: DVec2) -> Rect {
+    let [start, end] = [edge.start - origin, edge.end - origin];
+    let rounding = (start.abs() + end.abs()).element_sum() * COORDINATE_ERROR;
+    let [start, end] = [start, end].map(|point| DVec2::new(heading.dot(point), heading.perp_dot(point)));
+    Rect { min: start.min(end), max: start.max(end) }.inflated(rounding)
+}
+
 /// Visits the meetings as `a` moves along the unit vector `heading`, up to a distance of `limit`.
 ///
 /// Each pair of boxes takes one from `work`, and the search ends with that.
@@ -240,7 +251,7 @@ pub(super) fn search_meetings(
             if !reaches(moving.outer_bounds(), bounds, *limit) {
                 continue;
             }
-            moving.search_pairs(still, limit, arrival, |mine, theirs, limit| {
+            let mut meet = |mine: &Edge, theirs: &Edge, limit: &mut f64| {
                 let both_ways = [((moving, mine), (still, theirs), true), ((still, theirs), (moving, mine), false)];
                 for (pointed, flat, vertex_moves) in both_ways {
                     let heading = if vertex_moves { heading } else { -heading };
@@ -251,6 +262,16 @@ pub(super) fn search_meetings(
                             limit,
                         );
                     }
+                }
+            };
+            moving.search_leaves(still, limit, arrival, |mine: &[Edge], theirs: &[Edge], limit: &mut f64| {
+                let (origin, mut tracks) = (mine[0].start, [Rect::default(); LEAF_EDGES]);
+                tracks.iter_mut().zip(theirs).for_each(|(slot, edge)| *slot = track(edge, origin, heading));
+                for mine in mine {
+                    let mut swept = track(mine, origin, heading).inflated(2.0 * margin);
+                    swept.max.x += *limit;
+                    let near = theirs.iter().zip(&tracks).filter(|(_, track)| swept.intersects(**track));
+                    near.for_each(|(theirs, _)| meet(mine, theirs, limit));
                 }
             });
         }

@@ -1,6 +1,6 @@
 //! A node's box as it lies in the host: a parallelogram.
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 
 use crate::plane::edge::Edge;
 use crate::plane::oriented::OrientedBox;
@@ -20,6 +20,10 @@ pub(crate) struct Patch {
 impl Patch {
     #[inline]
     pub(crate) fn new(bounds: &OrientedBox, transform: &DAffine2) -> Self {
+        if transform.matrix2 == DMat2::IDENTITY {
+            let center = bounds.center + transform.translation;
+            return Self { center, axes: [bounds.axis, bounds.axis.perp()], half: bounds.half };
+        }
         let axes = [transform.matrix2 * bounds.axis, transform.matrix2 * bounds.axis.perp()];
         let lengths = DVec2::new(length(axes[0]), length(axes[1]));
         Self {
@@ -67,11 +71,6 @@ impl Patch {
         self.center.dot(along) + self.reach(along)
     }
 
-    #[inline]
-    fn normals(&self, other: &Self) -> [DVec2; 4] {
-        [self.axes[0].perp(), self.axes[1].perp(), other.axes[0].perp(), other.axes[1].perp()]
-    }
-
     /// At most the distance between the two, and 0 or less just where they meet.
     #[inline]
     pub(crate) fn gap(&self, other: &Self) -> f64 {
@@ -95,16 +94,22 @@ impl Patch {
     #[inline]
     pub(crate) fn arrival(&self, by: DVec2, other: &Self, margin: f64) -> f64 {
         let (mut enter, mut leave) = (0.0, f64::INFINITY);
-        for normal in self.normals(other) {
+        // The long sides first, as they part the most. Along a patch's own normal only its other side has any reach.
+        for (owner, far, side) in [(self, other, 0), (other, self, 0), (self, other, 1), (other, self, 1)] {
+            let normal = owner.axes[side].perp();
             let (offset, speed) = ((other.center - self.center).dot(normal), by.dot(normal));
-            let reach = self.reach(normal) + other.reach(normal) + margin;
+            let reach = owner.axes[1 - side].dot(normal).abs() * owner.half[1 - side] + far.reach(normal) + margin;
             if speed != 0.0 {
-                let (first, second) = ((offset - reach) / speed, (offset + reach) / speed);
-                (enter, leave) = (first.min(second).max(enter), first.max(second).min(leave));
+                let ahead = reach.copysign(speed);
+                let (first, last) = ((offset - ahead) / speed, (offset + ahead) / speed);
+                (enter, leave) = (if first > enter { first } else { enter }, if last < leave { last } else { leave });
+                if enter > leave {
+                    return f64::INFINITY;
+                }
             } else if offset.abs() > reach {
                 return f64::INFINITY;
             }
         }
-        if enter <= leave { enter } else { f64::INFINITY }
+        enter
     }
 }

@@ -92,6 +92,17 @@ impl Placed<'_> {
         cost: impl Fn(&Patch, &Patch) -> f64,
         visit: impl FnMut(&Edge, &Edge, &mut f64),
     ) {
+        self.search_leaves(other, limit, cost, EachPair(visit));
+    }
+
+    /// As [`search_pairs`](Self::search_pairs), with the edges of a leaf of each at once.
+    pub(crate) fn search_leaves(
+        &self,
+        other: &Placed<'_>,
+        limit: &mut f64,
+        cost: impl Fn(&Patch, &Patch) -> f64,
+        visit: impl LeafVisitor,
+    ) {
         let (mine, theirs) = (self.branch(0), other.branch(0));
         if cost(&mine.patch, &theirs.patch) <= *limit {
             PairSearch { a: self, b: other, limit, cost, visit }.below(&mine, &theirs);
@@ -102,7 +113,8 @@ impl Placed<'_> {
     pub(crate) fn all_own_pairs(&self, margin: f64, mut test: impl FnMut(&Edge, &Edge) -> bool) -> bool {
         let visit = |a: &Edge, b: &Edge, limit: &mut f64| *limit = if test(a, b) { *limit } else { STOP };
         let mut limit = margin;
-        PairSearch { a: self, b: self, limit: &mut limit, cost: Patch::gap, visit }.within(&self.branch(0));
+        PairSearch { a: self, b: self, limit: &mut limit, cost: Patch::gap, visit: EachPair(visit) }
+            .within(&self.branch(0));
         limit != STOP
     }
 
@@ -129,6 +141,28 @@ impl Placed<'_> {
     }
 }
 
+pub(crate) trait LeafVisitor {
+    fn leaves(&mut self, mine: &[Edge], theirs: &[Edge], limit: &mut f64);
+}
+
+impl<Visit: FnMut(&[Edge], &[Edge], &mut f64)> LeafVisitor for Visit {
+    #[inline]
+    fn leaves(&mut self, mine: &[Edge], theirs: &[Edge], limit: &mut f64) {
+        self(mine, theirs, limit);
+    }
+}
+
+struct EachPair<Visit>(Visit);
+
+impl<Visit: FnMut(&Edge, &Edge, &mut f64)> LeafVisitor for EachPair<Visit> {
+    #[inline]
+    fn leaves(&mut self, mine: &[Edge], theirs: &[Edge], limit: &mut f64) {
+        for first in mine {
+            theirs.iter().for_each(|second| self.0(first, second, limit));
+        }
+    }
+}
+
 struct PairSearch<'a, Cost, Visit> {
     a: &'a Placed<'a>,
     b: &'a Placed<'a>,
@@ -137,7 +171,7 @@ struct PairSearch<'a, Cost, Visit> {
     visit: Visit,
 }
 
-impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: FnMut(&Edge, &Edge, &mut f64)> PairSearch<'_, Cost, Visit> {
+impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: LeafVisitor> PairSearch<'_, Cost, Visit> {
     fn below(&mut self, a: &Branch, b: &Branch) {
         let split_a = self.b.is_leaf(b) || a.patch.size() > b.patch.size();
         if split_a && let Some(children) = self.a.children(a) {
@@ -160,9 +194,7 @@ impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: FnMut(&Edge, &Edge, &mut f64)> Pair
             let [first, second] = &mut [[Edge::default(); LEAF_EDGES]; 2];
             let (firsts, seconds) = (self.a.leaf(a, first), self.b.leaf(b, second));
             count_visits(firsts.len() * seconds.len());
-            for first in firsts {
-                seconds.iter().for_each(|second| (self.visit)(first, second, self.limit));
-            }
+            self.visit.leaves(firsts, seconds, self.limit);
         }
     }
 
@@ -179,8 +211,8 @@ impl<Cost: Fn(&Patch, &Patch) -> f64, Visit: FnMut(&Edge, &Edge, &mut f64)> Pair
         } else {
             let buffer = &mut [Edge::default(); LEAF_EDGES];
             let edges = self.a.leaf(branch, buffer);
-            for (index, first) in edges.iter().enumerate() {
-                edges[index + 1..].iter().for_each(|second| (self.visit)(first, second, self.limit));
+            for next in 1..edges.len() {
+                self.visit.leaves(&edges[next - 1..next], &edges[next..], self.limit);
             }
         }
     }

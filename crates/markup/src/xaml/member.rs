@@ -123,6 +123,14 @@ pub(super) struct Member<'a> {
     pub(super) part: Option<String>,
 }
 
+impl<'a> Member<'a> {
+    /// One of XAML's own that is written at `node`, with no name yet.
+    pub(super) fn at(reader: &'a Reader<'a>, node: Node<'a>, source: Source<'a>) -> Self {
+        let (name, written, space, place) = (Cow::default(), Cow::default(), Space::Xaml, node.place());
+        Self { reader, name, written, space, source, node, place, is_from_style: false, part: None }
+    }
+}
+
 /// A member's value, past any markup extension.
 pub(super) enum Resolved<'a> {
     Nothing,

@@ -136,17 +136,7 @@ impl<'a> Tag<'a> {
             };
             let (name, written) = (member_name(attribute.name).into(), attribute.written.into());
             let source = Source::Attribute(attribute.value);
-            tag.members.push(Member {
-                reader,
-                name,
-                written,
-                space,
-                source,
-                node,
-                place,
-                is_from_style: false,
-                part: None,
-            });
+            tag.members.push(Member { name, written, space, place, ..Member::at(reader, node, source) });
         }
         tag.add_property_elements()?;
         // What is in our namespace is exact where the standard property beside it is only close.
@@ -166,17 +156,7 @@ impl<'a> Tag<'a> {
                 let is_its_own = space == Space::Other && node.namespace().0 == self.node.namespace().0;
                 let space = if is_its_own { Space::Xaml } else { space };
                 let (name, written, source) = (member_name(name).into(), node.written().into(), Source::Content);
-                self.members.push(Member {
-                    reader,
-                    name,
-                    written,
-                    space,
-                    source,
-                    node,
-                    place,
-                    is_from_style: false,
-                    part: None,
-                });
+                self.members.push(Member { name, written, space, place, ..Member::at(reader, node, source) });
             }
         }
         let mut seen = HashSet::new();

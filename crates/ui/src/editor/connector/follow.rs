@@ -123,6 +123,8 @@ impl Connectors {
             self.note(id, &plan)?;
             stage.without_undo(|scene| show(scene, id, plan))?;
         }
+        // An index is built when it is first asked, and that of a whole document should not wait for the first drag.
+        _ = self.searched.topmost_at(DVec2::ZERO);
         // Its own edits affect no connector.
         self.changes.take(stage);
         Ok(())
