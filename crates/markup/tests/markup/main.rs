@@ -7,6 +7,7 @@ mod fuzz;
 mod limits;
 mod loading;
 mod messages;
+mod panels;
 mod random;
 mod reloading;
 mod resources;
