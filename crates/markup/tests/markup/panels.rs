@@ -1,4 +1,4 @@
-//! Where dock, wrap and uniform panels and a layout transform put things.
+//! Where dock, wrap, uniform and custom panels and a layout transform put things.
 
 use silverpoint_scene::*;
 
@@ -39,4 +39,30 @@ fn layout_makes_room_for_a_layout_transform() {
     );
     assert_eq!(placed(&scene, "turned"), Rect::new(0.0, 0.0, 10.0, 80.0));
     assert_eq!(placed(&scene, "after"), Rect::new(0.0, 80.0, 10.0, 5.0));
+}
+
+/// Puts its child over whatever part of it is in view.
+struct Sticky;
+
+impl Panel for Sticky {
+    fn measure(&self, children: &mut PanelChildren<'_>, _: glam::DVec2) -> glam::DVec2 {
+        children.measure(0, glam::DVec2::ZERO);
+        (100.0, 1000.0).into()
+    }
+
+    fn arrange(&self, children: &mut PanelChildren<'_>, _: glam::DVec2) {
+        let view = children.viewport().unwrap_or_default();
+        children.arrange(0, view);
+    }
+}
+
+#[test]
+fn a_panel_that_asks_for_its_viewport_is_arranged_again_after_scrolling() -> Result<(), SceneError> {
+    let (mut scene, panel) = (Scene::new(), Element::panel(Sticky).child(Element::border().name("sticky")));
+    let viewer = scene.add(Element::scroll_viewer().size((100.0, 50.0)).child(panel))?;
+    for offset in [0.0, 300.0] {
+        scene.edit(viewer)?.scroll_offset((0.0, offset))?;
+        assert_eq!(placed(&scene, "sticky"), Rect::new(0.0, 0.0, 100.0, 50.0), "at {offset}");
+    }
+    Ok(())
 }
