@@ -9,9 +9,9 @@ use super::convex::Convex;
 use super::exit::shortest_exit;
 use super::overlap::{common_point, find_near_parts, outer_bounds};
 use super::region::pooled;
-use super::sweep::{obstruction, search_meetings};
+use super::sweep::{Wanted, obstruction, search_meetings};
 use crate::outline::Outline;
-use crate::outline::patch::Patch;
+
 use crate::outline::placed::{Placed, body_slop, parts};
 use crate::outline::rings::{Rings, convex_hull, corners};
 use crate::plane::edge::Edge;
@@ -81,7 +81,7 @@ fn for_each_touch(a: &[Placed<'_>], b: &[Placed<'_>], slop: f64, mut visit: impl
     const MAX_TOUCHES: usize = 100_000;
     let mut touches = 0;
     find_near_parts(a, b, slop, |mine, theirs| {
-        mine.search_pairs(theirs, &mut { slop }, Patch::gap, |mine, theirs, limit| {
+        mine.search_near_pairs(theirs, &mut { slop }, |mine, theirs, limit| {
             if touches == MAX_TOUCHES {
                 *limit = STOP;
             } else if mine.is_near(theirs, slop) {
@@ -202,12 +202,19 @@ impl Escape<'_> {
     fn resting_normal(&self, normals: &[DVec2]) -> Option<DVec2> {
         let (margin, mut best) = (2.0 * SHRINK_SLOPS * self.slop, None);
         for &normal in normals.iter().take_while(|_| self.may_try()) {
-            search_meetings(self.a, -normal, &self.b, margin, (&mut { margin }, &self.work), |meeting, _| {
-                let rank = meeting.rank(margin);
-                if meeting.closing > 0.0 && best.is_none_or(|(known, _)| rank < known) {
-                    best = Some((rank, meeting.separating_normal()));
-                }
-            });
+            search_meetings(
+                self.a,
+                -normal,
+                &self.b,
+                margin,
+                (&mut { margin }, Wanted::All(&self.work)),
+                |meeting, _| {
+                    let rank = meeting.rank(margin);
+                    if meeting.closing > 0.0 && best.is_none_or(|(known, _)| rank < known) {
+                        best = Some((rank, meeting.separating_normal()));
+                    }
+                },
+            );
         }
         best.map(|(_, normal)| normal).or(normals.first().copied())
     }
@@ -215,14 +222,23 @@ impl Escape<'_> {
     /// The first place within `limit` along `heading` at which `a` is free. There a vertex has just left an edge.
     fn exit(&self, heading: DVec2, limit: f64) -> Option<Exit> {
         let mut exits = self.may_try().then(Vec::new)?;
-        search_meetings(self.a, heading, &self.b, self.slop, (&mut { limit }, &self.work), |meeting, search_limit| {
-            if exits.len() == MAX_EXITS {
-                *search_limit = STOP;
-            } else if meeting.closing < 0.0 && (0.0..limit).contains(&meeting.distance) && meeting.is_tangent(self.slop)
-            {
-                exits.push(Exit { distance: meeting.distance, heading, surface: meeting.separating_normal() });
-            }
-        });
+        search_meetings(
+            self.a,
+            heading,
+            &self.b,
+            self.slop,
+            (&mut { limit }, Wanted::All(&self.work)),
+            |meeting, search_limit| {
+                if exits.len() == MAX_EXITS {
+                    *search_limit = STOP;
+                } else if meeting.closing < 0.0
+                    && (0.0..limit).contains(&meeting.distance)
+                    && meeting.is_tangent(self.slop)
+                {
+                    exits.push(Exit { distance: meeting.distance, heading, surface: meeting.separating_normal() });
+                }
+            },
+        );
         exits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         exits.dedup_by(|later, earlier| later.distance - earlier.distance < self.slop);
         exits.into_iter().take_while(|_| self.may_try()).find(|exit| self.is_free(heading * exit.distance))

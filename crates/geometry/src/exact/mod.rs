@@ -7,6 +7,7 @@
 pub(crate) mod contact;
 mod convex;
 mod exit;
+mod front;
 pub(crate) mod overlap;
 mod probe;
 pub(crate) mod region;

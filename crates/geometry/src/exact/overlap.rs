@@ -51,7 +51,7 @@ impl Placed<'_> {
 
     pub(super) fn shared_boundary_point(&self, other: &Placed<'_>, slop: f64) -> Option<DVec2> {
         let mut shared = None;
-        self.search_pairs(other, &mut { slop }, Patch::gap, |mine, theirs, limit| {
+        self.search_near_pairs(other, &mut { slop }, |mine, theirs, limit| {
             if shared.is_none() && mine.is_near(theirs, slop) {
                 (shared, *limit) = (Some(mine.closest_points(theirs)[0]), STOP);
             }

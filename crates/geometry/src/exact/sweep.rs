@@ -5,7 +5,9 @@ use std::cell::Cell;
 use glam::DVec2;
 
 use super::contact::penetration;
+use super::front::Front;
 use super::overlap::{outer_bounds, overlaps};
+use crate::outline::compass::ConvexPlaced;
 use crate::outline::hierarchy::LEAF_EDGES;
 use crate::outline::patch::Patch;
 use crate::outline::placed::{Placed, body_slop, parts};
@@ -71,7 +73,7 @@ fn first_meeting(
 ) -> Option<Impact> {
     let travel = Some(length(by)).filter(|travel| travel.is_normal())?;
     let mut first: Option<(f64, Rank, Impact)> = None;
-    search_meetings(a, by / travel, b, margin, (&mut { travel }, &usize::MAX.into()), |meeting, limit| {
+    search_meetings(a, by / travel, b, margin, (&mut { travel }, Wanted::First), |meeting, limit| {
         if meeting.closing > 0.0 && counts(meeting) {
             let (distance, rank) = (meeting.distance.max(0.0), meeting.rank(margin));
             let earliest = first.map_or(distance, |(known, ..)| known.min(distance));
@@ -222,56 +224,76 @@ fn track(edge: &Edge, origin: DVec2, heading: DVec2) -> Rect {
     Rect { min: start.min(end), max: start.max(end) }.inflated(rounding)
 }
 
-/// Visits the meetings as `a` moves along the unit vector `heading`, up to a distance of `limit`.
-///
-/// Each pair of boxes takes one from `work`, and the search ends with that.
+/// Which meetings a search must not leave out.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted<'a> {
+    /// Those at which the two close in and only touch.
+    First,
+    /// All, until this much work is used up. Each pair of boxes takes one.
+    All(&'a Cell<usize>),
+}
+
+/// Visits meetings as `a` moves along the unit vector `heading`, up to a distance of `limit`.
 pub(super) fn search_meetings(
     a: &[Placed<'_>],
     heading: DVec2,
     b: &[Placed<'_>],
     margin: f64,
-    (limit, work): (&mut f64, &Cell<usize>),
+    (limit, wanted): (&mut f64, Wanted<'_>),
     mut visit: impl FnMut(&Meeting<'_>, &mut f64),
 ) {
-    let may_go_on = || work.replace(work.get().saturating_sub(1)) > 0;
+    let may_go_on = || !matches!(wanted, Wanted::All(work) if work.replace(work.get().saturating_sub(1)) == 0);
     let arrival = |moving: &Patch, still: &Patch| {
         if may_go_on() { moving.arrival(heading, still, margin) } else { f64::INFINITY }
     };
     let Some(all_of_a) = outer_bounds(a) else { return };
-    let reaches = |moving: Rect, still: Rect, limit: f64| {
-        let moved = Rect { min: moving.min + heading * limit, max: moving.max + heading * limit };
-        moving.union(moved).inflated(margin).intersects(still)
+    let way_of = |moving: Rect, limit: f64| {
+        moving.union(Rect { min: moving.min + heading * limit, max: moving.max + heading * limit }).inflated(margin)
     };
     for (part, still) in b.iter().enumerate().filter(|(_, still)| !still.is_empty()) {
         let bounds = still.outer_bounds();
-        if !reaches(all_of_a, bounds, *limit) {
+        if !way_of(all_of_a, *limit).intersects(bounds) {
             continue;
         }
         for moving in parts(a).take_while(|_| may_go_on()) {
-            if !reaches(moving.outer_bounds(), bounds, *limit) {
+            let way = way_of(moving.outer_bounds(), *limit);
+            if !way.intersects(bounds) {
                 continue;
             }
-            let mut meet = |mine: &Edge, theirs: &Edge, limit: &mut f64| {
-                let both_ways = [((moving, mine), (still, theirs), true), ((still, theirs), (moving, mine), false)];
-                for (pointed, flat, vertex_moves) in both_ways {
-                    let heading = if vertex_moves { heading } else { -heading };
-                    if let Some((distance, normal)) = flat.1.passage(pointed.1.start, heading, *limit, margin) {
-                        let closing = -normal.dot(heading);
-                        visit(
-                            &Meeting { pointed, flat, vertex_moves, heading, normal, distance, closing, part },
-                            limit,
-                        );
-                    }
+            let mut meet = |mine: &Edge, theirs: &Edge, vertex_moves: bool, limit: &mut f64| {
+                let (pointed, flat, heading) = match vertex_moves {
+                    true => ((moving, mine), (still, theirs), heading),
+                    false => ((still, theirs), (moving, mine), -heading),
+                };
+                if let Some((distance, normal)) = flat.1.passage(pointed.1.start, heading, *limit, margin) {
+                    let closing = -normal.dot(heading);
+                    visit(&Meeting { pointed, flat, vertex_moves, heading, normal, distance, closing, part }, limit);
                 }
             };
+            if let Some(convex) = ConvexPlaced::of(moving).filter(|_| matches!(wanted, Wanted::First)) {
+                let front = Front::new(convex, heading, margin);
+                still.search_in(
+                    way,
+                    limit,
+                    |patch| front.arrival(patch),
+                    |theirs, limit| {
+                        front.edges_against(theirs, *limit, |mine, vertex_moves| {
+                            meet(mine, theirs, vertex_moves, limit)
+                        });
+                    },
+                );
+                continue;
+            }
             moving.search_leaves(still, limit, arrival, |mine: &[Edge], theirs: &[Edge], limit: &mut f64| {
                 let (origin, mut tracks) = (mine[0].start, [Rect::default(); LEAF_EDGES]);
                 tracks.iter_mut().zip(theirs).for_each(|(slot, edge)| *slot = track(edge, origin, heading));
                 for mine in mine {
                     let mut swept = track(mine, origin, heading).inflated(2.0 * margin);
                     swept.max.x += *limit;
-                    let near = theirs.iter().zip(&tracks).filter(|(_, track)| swept.intersects(**track));
-                    near.for_each(|(theirs, _)| meet(mine, theirs, limit));
+                    for (theirs, _) in theirs.iter().zip(&tracks).filter(|(_, track)| swept.intersects(**track)) {
+                        meet(mine, theirs, true, limit);
+                        meet(mine, theirs, false, limit);
+                    }
                 }
             });
         }

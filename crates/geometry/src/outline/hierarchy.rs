@@ -98,6 +98,23 @@ impl Hierarchy {
         (second != 0).then_some([index + 1, second])
     }
 
+    /// Visits the nodes below one that meet the box with this middle and half size, and are leaves or no larger than it.
+    pub(crate) fn nodes_in(&self, index: usize, [middle, half]: [DVec2; 2], visit: &mut impl FnMut(usize)) {
+        count_visits(1);
+        let own = &self.nodes[index].bounds;
+        let (offset, along, across) = (middle - own.center, own.axis.abs(), own.axis.perp().abs());
+        let is_beside = own.axis.perp_dot(offset).abs() > own.half.y + half.dot(across);
+        if offset.abs().cmple(half + along * own.half.x + across * own.half.y).all() && !is_beside {
+            match self.children(index).filter(|_| own.half.cmpgt(DVec2::splat(half.max_element())).any()) {
+                Some([first, second]) => {
+                    self.nodes_in(first, [middle, half], visit);
+                    self.nodes_in(second, [middle, half], visit);
+                }
+                None => visit(index),
+            }
+        }
+    }
+
     /// How often the rings wind around `point`, or `None` if an edge is within `margin` of it, and how many nodes it
     /// took to tell. The ring with the edges `skipped` is left out.
     pub(crate) fn winding(

@@ -1,6 +1,7 @@
 //! Flattened interiors: rings, the index of their edges, booleans, and the tracing of pixels.
 
 pub(crate) mod boolean;
+pub(crate) mod compass;
 pub(crate) mod effort;
 pub(crate) mod hierarchy;
 pub(crate) mod normalize;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 
 use glam::{DAffine2, DVec2};
 
+use self::compass::Compass;
 use self::hierarchy::Hierarchy;
 use self::placed::Placed;
 use self::rings::{Rings, convex_hull, signed_area};
@@ -41,6 +43,7 @@ pub struct Outline {
     sketch: OnceLock<Sketch>,
     hierarchy: OnceLock<Hierarchy>,
     hull: OnceLock<Box<[DVec2]>>,
+    compass: OnceLock<Compass>,
 }
 
 impl Outline {
@@ -119,6 +122,12 @@ impl Outline {
     #[inline]
     pub(crate) fn hierarchy(&self) -> &Hierarchy {
         self.hierarchy.get_or_init(|| Hierarchy::new(&self.rings))
+    }
+
+    /// `ring` is its only one, and convex.
+    #[inline]
+    fn compass(&self, ring: &[DVec2]) -> &Compass {
+        self.compass.get_or_init(|| Compass::new(ring))
     }
 
     pub(crate) fn hull(&self) -> &[DVec2] {

@@ -61,8 +61,14 @@ impl Patch {
 
     /// How far the patch reaches from its centre along a unit vector.
     #[inline]
-    fn reach(&self, along: DVec2) -> f64 {
+    pub(crate) fn reach(&self, along: DVec2) -> f64 {
         self.axes[0].dot(along).abs() * self.half.x + self.axes[1].dot(along).abs() * self.half.y
+    }
+
+    /// A unit normal of its longer side.
+    #[inline]
+    pub(crate) fn long_normal(&self) -> DVec2 {
+        self.axes[usize::from(self.half.y > self.half.x)].perp()
     }
 
     /// No point of the patch is further than this along a unit vector.

@@ -114,6 +114,12 @@ impl Placed<'_> {
         self.transform.matrix2.determinant() < 0.0
     }
 
+    #[inline]
+    pub(crate) fn edge(&self, index: usize) -> Edge {
+        let [start, end] = [index, index + 1].map(|point| self.to_host(self.outline.rings.points()[point]));
+        if self.is_mirrored() { Edge { start: end, end: start, index } } else { Edge { start, end, index } }
+    }
+
     /// A run of edges, in the host.
     #[inline]
     pub(crate) fn edges(&self, run: Range<usize>) -> impl Iterator<Item = Edge> {

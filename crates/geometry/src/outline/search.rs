@@ -10,6 +10,7 @@ use super::patch::Patch;
 use super::placed::{MIN_SLOP, Placed};
 use crate::plane::edge::Edge;
 use crate::plane::guide::STOP;
+use crate::plane::rect::Rect;
 use crate::plane::visits::count_visits;
 
 #[derive(Clone, Copy)]
@@ -65,6 +66,39 @@ impl Placed<'_> {
         }
     }
 
+    /// As [`search`](Self::search), if no edge outside a box of the host can matter.
+    pub(crate) fn search_in(
+        &self,
+        window: Rect,
+        limit: &mut f64,
+        cost: impl Fn(&Patch) -> f64,
+        mut visit: impl FnMut(&Edge, &mut f64),
+    ) {
+        self.branches_in(window, |branch| {
+            if cost(&branch.patch) <= *limit {
+                self.search_below(&branch, limit, &cost, &mut visit);
+            }
+        });
+    }
+
+    /// Visits branches that have all the edges in a box of the host. Down to its size, the way through a far larger outline
+    /// is found in that one's own coordinates, for a fraction of what patches cost.
+    fn branches_in(&self, window: Rect, mut visit: impl FnMut(Branch)) {
+        /// Under a transform that squashes by more than this, the box is not placed exactly enough.
+        const FLATTEST: f64 = 1e-6;
+        let (size, scale) = (window.size().max_element(), self.rough_scale());
+        let is_far_larger = self.outline.edge_count() > 4 * LEAF_EDGES
+            && self.outline.bounds().is_some_and(|all| all.size().max_element() * scale > 4.0 * size);
+        let is_exact = || {
+            self.transform.matrix2.determinant().abs() > FLATTEST * scale * scale && self.magnitude() * FLATTEST < size
+        };
+        if !(is_far_larger && is_exact()) {
+            return visit(self.branch(0));
+        }
+        let own = window.inflated(size / 128.0).transformed(self.transform.inverse());
+        self.outline.hierarchy().nodes_in(0, [own.center(), own.size() / 2.0], &mut |node| visit(self.branch(node)));
+    }
+
     fn search_below(
         &self,
         branch: &Branch,
@@ -93,6 +127,29 @@ impl Placed<'_> {
         visit: impl FnMut(&Edge, &Edge, &mut f64),
     ) {
         self.search_leaves(other, limit, cost, EachPair(visit));
+    }
+
+    /// Visits pairs of an edge of this outline and one of `other` that may be within `limit`, which is small.
+    pub(crate) fn search_near_pairs(
+        &self,
+        other: &Placed<'_>,
+        limit: &mut f64,
+        visit: impl FnMut(&Edge, &Edge, &mut f64),
+    ) {
+        let [my_box, their_box] = [self, other].map(|part| part.outer_bounds().inflated(*limit));
+        let mut search = PairSearch { a: self, b: other, limit, cost: Patch::gap, visit: EachPair(visit) };
+        let mut try_pair = |mine: &Branch, theirs: &Branch| {
+            if mine.patch.gap(&theirs.patch) <= *search.limit {
+                search.below(mine, theirs);
+            }
+        };
+        if my_box.size().max_element() < their_box.size().max_element() {
+            let mine = self.branch(0);
+            other.branches_in(my_box, |theirs| try_pair(&mine, &theirs));
+        } else {
+            let theirs = other.branch(0);
+            self.branches_in(their_box, |mine| try_pair(&mine, &theirs));
+        }
     }
 
     /// As [`search_pairs`](Self::search_pairs), with the edges of a leaf of each at once.

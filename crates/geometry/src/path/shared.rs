@@ -156,7 +156,7 @@ impl Path {
         if let Some(guide) = guide
             && let Some(runs) = block.runs()
         {
-            return runs.search(guide, &mut |figure, links| visit(self.run(block, figure, links)));
+            return runs.search(&block.0.figures, guide, &mut |figure, links| visit(self.run(block, figure, links)));
         }
         for (number, figure) in block.0.figures.iter().enumerate() {
             visit(self.run(block, number, 0..figure.link_count()));
@@ -167,7 +167,7 @@ impl Path {
     pub(crate) fn walk(&self, guide: Guide<'_>, mut visit: impl FnMut(&Figure, Stretch)) {
         let figures = self.figures();
         match self.joined().runs() {
-            Some(runs) => runs.walk(guide, &mut |figure, stretch| visit(&figures[figure], stretch)),
+            Some(runs) => runs.walk(figures, guide, &mut |figure, stretch| visit(&figures[figure], stretch)),
             None => figures.iter().for_each(|figure| visit(figure, Stretch::Near(0..figure.link_count()))),
         }
     }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::DAffine2;
 
-use super::pairs::{all_whole, least_cost};
+use super::pairs::{if_whole, least_cost};
 use super::placed::PlacedRegion;
 use super::{Form, Grain, Part, Region};
 use crate::exact::contact::{Penetration, penetration};
@@ -81,8 +81,8 @@ pub fn way_out<Parts>(
 
 /// The [`penetration`] of regions.
 pub fn penetration_of(a: &[PlacedRegion<'_>], b: &[PlacedRegion<'_>]) -> Option<Penetration> {
-    if let Some((a, b)) = all_whole(a).zip(all_whole(b)) {
-        return penetration(&a, &b);
+    if let Some(found) = if_whole(a, b, penetration) {
+        return found;
     }
     let near = |margin: f64| {
         let mine = gather_in(a, body_bounds(b)?.inflated(margin + MAX_SLOP));
@@ -94,8 +94,8 @@ pub fn penetration_of(a: &[PlacedRegion<'_>], b: &[PlacedRegion<'_>]) -> Option<
 
 /// Whether `inner` is not empty and every point of it is in `outer`, as [`covers`] tells it.
 pub fn covers_region(outer: &[PlacedRegion<'_>], inner: &PlacedRegion<'_>) -> bool {
-    if let Some((outer, inner)) = all_whole(outer).zip(inner.whole()) {
-        return covers(&outer, &[inner]);
+    if let Some(is_covered) = if_whole(outer, &[*inner], covers) {
+        return is_covered;
     }
     // More than `covers` lets a piece stick out by.
     let allowance =

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use glam::DVec2;
 
 use super::Part;
-use super::pairs::all_whole;
+use super::pairs::if_whole;
 use super::placed::PlacedRegion;
 use crate::exact::sweep::{Impact, first_touch, obstruction};
 use crate::outline::placed::Placed;
@@ -31,8 +31,8 @@ fn first_impact(
     const MARGIN_SLOPS: f64 = 32.0;
     /// Once so many pieces are met at one moment, those that could only tie are left out, as a million dashes in a row are.
     const MOST_TIES: usize = 64;
-    if let Some((a, b)) = all_whole(a).zip(all_whole(b)) {
-        return test(&a, by, &b);
+    if let Some(impact) = if_whole(a, b, |a, b| test(a, by, b)) {
+        return impact;
     }
     let margin = MARGIN_SLOPS * a.iter().chain(b).map(PlacedRegion::slop).fold(0.0, f64::max);
     let moment = margin / Some(length(by)).filter(|travel| travel.is_normal())?;

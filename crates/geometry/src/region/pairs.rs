@@ -12,10 +12,19 @@ use crate::outline::placed::Placed;
 use crate::plane::edge::Edge;
 use crate::plane::guide::STOP;
 
-/// The outlines of a body, if none of its parts is in pieces.
+/// Asks about the outlines of two bodies, if none of their parts is in pieces.
 #[inline]
-pub(super) fn all_whole<'a>(body: &[PlacedRegion<'a>]) -> Option<SmallVec<[Placed<'a>; 8]>> {
-    body.iter().map(PlacedRegion::whole).collect()
+pub(super) fn if_whole<T>(
+    a: &[PlacedRegion<'_>],
+    b: &[PlacedRegion<'_>],
+    ask: impl FnOnce(&[Placed<'_>], &[Placed<'_>]) -> T,
+) -> Option<T> {
+    let mut outlines = SmallVec::<[Placed<'_>; 16]>::new();
+    for part in a.iter().chain(b) {
+        outlines.push(part.whole()?);
+    }
+    let (a, b) = outlines.split_at(a.len());
+    Some(ask(a, b))
 }
 
 /// The least cost of any box of one area against a box of another. Boxes are opened only while they are the larger.

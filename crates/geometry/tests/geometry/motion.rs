@@ -14,28 +14,56 @@ fn random_body(random: &mut Random, reach: f64) -> Vec<Part> {
     (0..random.pick(&[1, 1, 2])).map(|_| Part::random(random, reach)).collect()
 }
 
+#[track_caller]
+fn assert_stops_at_the_first_touch(a: &[Placed<'_>], by: DVec2, b: &[Placed<'_>]) {
+    let [mine, theirs] = [a, b].map(|body| body.iter().flat_map(edges).collect::<Vec<_>>());
+    let mut first = if overlaps(a, b) { 0.0 } else { 2.0 };
+    for (from, to, by) in [(&mine, &theirs, by), (&theirs, &mine, -by)] {
+        let paths = from.iter().map(|edge| [edge[0], edge[0] + by]);
+        first = paths.flat_map(|path| to.iter().filter_map(move |&edge| crossing(path, edge))).fold(first, f64::min);
+    }
+    let impact = sweep(a, by, b);
+    assert_near(impact.map_or(2.0, |impact| impact.t), first, 1e-9);
+    if let Some(impact) = impact.filter(|impact| impact.t > 0.0) {
+        let stopped = moved(a, by * impact.t);
+        assert!(overlaps(&stopped, b) && b[impact.part].contains_point(impact.point));
+        assert_near(gap(&moved(&stopped, impact.normal * 1e-5), b, 1.0).unwrap().distance, 1e-5, 1e-9);
+        assert_eq!(obstruction(a, by, b), Some(impact));
+        let resting = penetration(&stopped, b).unwrap();
+        assert!(resting.depth == 0.0 && resting.normal.distance(impact.normal) < 1e-6);
+    }
+}
+
 #[test]
 fn a_sweep_stops_at_the_first_touch() {
     for_seeds(800, |random| {
         let (a, b) = (random_body(random, 70.0), random_body(random, 70.0));
-        let (a, b, by) = (body(&a), body(&b), random.point(200.0));
-        let [mine, theirs] = [&a, &b].map(|body| body.iter().flat_map(edges).collect::<Vec<_>>());
-        let mut first = if overlaps(&a, &b) { 0.0 } else { 2.0 };
-        for (from, to, by) in [(&mine, &theirs, by), (&theirs, &mine, -by)] {
-            let paths = from.iter().map(|edge| [edge[0], edge[0] + by]);
-            first =
-                paths.flat_map(|path| to.iter().filter_map(move |&edge| crossing(path, edge))).fold(first, f64::min);
-        }
-        let impact = sweep(&a, by, &b);
-        assert_near(impact.map_or(2.0, |impact| impact.t), first, 1e-9);
-        if let Some(impact) = impact.filter(|impact| impact.t > 0.0) {
-            let stopped = moved(&a, by * impact.t);
-            assert!(overlaps(&stopped, &b) && b[impact.part].contains_point(impact.point));
-            assert_near(gap(&moved(&stopped, impact.normal * 1e-5), &b, 1.0).unwrap().distance, 1e-5, 1e-9);
-            assert_eq!(obstruction(&a, by, &b), Some(impact));
-            let resting = penetration(&stopped, &b).unwrap();
-            assert!(resting.depth == 0.0 && resting.normal.distance(impact.normal) < 1e-6);
-        }
+        assert_stops_at_the_first_touch(&body(&a), random.point(200.0), &body(&b));
+    });
+}
+
+fn convex(random: &mut Random, radius: f64, reach: f64) -> Part {
+    let corners = random.pick(&[3, 4, 9, 40, 150]);
+    Part(random.star(corners, radius, radius).outline(1.0), random.transform(reach))
+}
+
+#[test]
+fn a_convex_body_stops_at_the_first_touch_of_a_long_outline() {
+    for_seeds(500, |random| {
+        let (mover, near) = (convex(random, 8.0, 90.0), random.pick(&[20.0, 38.0, 40.0]));
+        let ground = Part(random.star(300, near, 40.0).outline(1.0), random.transform(10.0));
+        let by = random.point(50.0) - mover.1.translation;
+        assert_stops_at_the_first_touch(&[mover.placed()], by, &[ground.placed()]);
+    });
+}
+
+#[test]
+fn convex_parts_stop_at_the_first_touch_of_convex_parts() {
+    for_seeds(300, |random| {
+        let [a, b] =
+            [(); 2].map(|()| (0..random.0.usize(1..4)).map(|_| convex(random, 12.0, 50.0)).collect::<Vec<_>>());
+        let by = b[0].1.translation - a[0].1.translation + random.point(20.0);
+        assert_stops_at_the_first_touch(&body(&a), by, &body(&b));
     });
 }
 

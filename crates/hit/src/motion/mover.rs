@@ -13,7 +13,7 @@ pub(super) type Regions<'a> = SmallVec<[PlacedRegion<'a>; 8]>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Mover {
-    parts: SmallVec<[(Region, DAffine2); 8]>,
+    parts: SmallVec<[(Region, DAffine2); 4]>,
     /// Before it has moved.
     pub(super) bounds: Rect,
 }
@@ -34,13 +34,17 @@ impl Mover {
         Self::new((!region.placed(pose).is_empty()).then_some((region, pose)).into_iter().collect())
     }
 
-    fn new(parts: SmallVec<[(Region, DAffine2); 8]>) -> Option<Self> {
+    fn new(parts: SmallVec<[(Region, DAffine2); 4]>) -> Option<Self> {
         let bounds = parts.iter().map(|(region, pose)| outer_bounds(&region.placed(*pose))).reduce(Rect::union)?;
         Some(Self { parts, bounds })
     }
 
+    #[inline(always)]
     pub(super) fn moved(&self, by: DVec2) -> Regions<'_> {
-        self.parts.iter().map(|(region, pose)| region.placed(*pose).moved(by)).collect()
+        // Collecting would copy the whole list, full or not.
+        let mut regions = Regions::new();
+        self.parts.iter().for_each(|(region, pose)| regions.push(region.placed(*pose).moved(by)));
+        regions
     }
 
     pub(super) fn under(&self, change: DAffine2) -> Regions<'_> {

@@ -94,11 +94,12 @@ impl<'a> Slider<'a> {
         let way = start.union(shifted(start, by)).inflated(FOOTING);
         self.with_parts(by, |parts| {
             let in_the_way = parts.iter().filter(|part| part.bounds().intersects(way) && !self.is_ignored(part));
-            let (one_way, solid): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) =
-                in_the_way.partition(|part| self.is_one_way(part));
+            let (mut one_way, mut solid) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 8]>::new());
+            in_the_way.for_each(|part| if self.is_one_way(part) { one_way.push(part) } else { solid.push(part) });
             let first_of = |parts: &[&Part<'_>]| {
-                let impact =
-                    obstruction_of(&mover, by, &parts.iter().map(|part| part.placed()).collect::<Regions<'_>>())?;
+                let mut regions = Regions::new();
+                parts.iter().for_each(|part| regions.push(part.placed()));
+                let impact = obstruction_of(&mover, by, &regions)?;
                 Some(self.reporter.impact(parts[impact.part], impact))
             };
             let holds = |impact: &Impact| self.one_way.1 && self.slide.rules.is_some_and(|it| it.bears(impact.normal));

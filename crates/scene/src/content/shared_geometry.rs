@@ -9,8 +9,9 @@ use silverpoint_geometry::{ArcSize, Geometry, Rect, SweepDirection};
 
 use glam::DVec2;
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
+    Rect([u64; 4]),
     Rounded([u64; 4], [[u64; 2]; 4]),
     Ellipse([u64; 4]),
     Transformed(u64, [u64; 6]),
@@ -50,11 +51,14 @@ impl SharedGeometry {
     }
 
     pub(crate) fn rect(&self, rect: Rect) -> Geometry {
-        self.rounded(rect, [DVec2::ZERO; 4])
+        self.get(Key::Rect(bits(rect)), || Geometry::rounded_rect(rect, DVec2::ZERO))
     }
 
     /// `corners` are radii, clockwise from the top left; each is capped at half its side.
     pub(crate) fn rounded(&self, rect: Rect, corners: [DVec2; 4]) -> Geometry {
+        if corners.iter().all(|radii| radii.min_element() <= 0.0) {
+            return self.rect(rect);
+        }
         let corners =
             corners.map(|radii| if radii.min_element() > 0.0 { radii.min(rect.size() / 2.0) } else { DVec2::ZERO });
         self.get(Key::Rounded(bits(rect), corners.map(|radii| radii.to_array().map(f64::to_bits))), || {
