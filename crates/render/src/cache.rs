@@ -64,6 +64,14 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
         Some(handle)
     }
 
+    pub(crate) fn key(&self, handle: Handle) -> &K {
+        &self.entries[handle].key
+    }
+
+    pub(crate) fn contains(&self, key: &K) -> bool {
+        self.index.contains_key(key)
+    }
+
     pub(crate) fn is_used(&self, key: &K) -> bool {
         self.index.get(key).is_some_and(|&handle| self.entries[handle].users > 0)
     }
@@ -78,7 +86,14 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
         Some(value)
     }
 
-    pub(crate) fn release(&mut self, handle: Handle) {
+    /// One more use of a value that is in use.
+    pub(crate) fn acquire_again(&mut self, handle: Handle) -> Handle {
+        self.entries[handle].users += 1;
+        handle
+    }
+
+    /// Says whether that was its last user.
+    pub(crate) fn release(&mut self, handle: Handle) -> bool {
         let entry = &mut self.entries[handle];
         entry.users -= 1;
         if entry.users == 0 {
@@ -87,6 +102,7 @@ impl<K: Copy + Eq + Hash, V: Cached> Cache<K, V> {
                 self.released.push(handle);
             }
         }
+        entry.users == 0
     }
 
     /// Evicts unused values whose source is gone, and others until they fit `budget`.

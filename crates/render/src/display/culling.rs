@@ -8,7 +8,7 @@ use silverpoint_scene::Scene;
 
 use super::Display;
 use super::entry::Inherited;
-use crate::mesh::MAX_ZOOM_DELTA;
+use crate::mesh::{MAX_ZOOM_DELTA, Zoom};
 use crate::tree::{Bounds, EMPTY, NodeIndex, Tree, slot_of, transformed};
 
 /// How far past each side of the view elements are listed, as a share of its size: that much can be panned for nothing.
@@ -20,7 +20,7 @@ pub(crate) const MAX_EFFECT_OUTSET: f64 = 1024.0;
 
 impl Display {
     pub(super) fn near_view(&self) -> Rect {
-        let margin = self.view.size() * if self.is_zooming_out { ZOOM_MARGIN } else { MARGIN };
+        let margin = self.view.size() * if self.zoom == Some(Zoom::Out) { ZOOM_MARGIN } else { MARGIN };
         Rect { min: self.view.min - margin, max: self.view.max + margin }
     }
 

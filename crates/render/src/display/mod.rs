@@ -35,6 +35,7 @@ use self::traversal::MAX_RASTER_BYTES;
 use crate::RenderError;
 use crate::gpu::Context;
 use crate::heap::{Heap, placement};
+use crate::mesh::Zoom;
 use crate::paint::Painter;
 use crate::tree::{Dependency, Tree, is_structural, slot_of};
 
@@ -76,8 +77,8 @@ pub(crate) struct Display {
     pub(crate) areas: Vec<Area>,
     /// The pixels that elements can colour.
     view: Rect,
-    /// Whether a space has become smaller in this frame.
-    is_zooming_out: bool,
+    /// Whether a space has become smaller in this frame, or else larger.
+    zoom: Option<Zoom>,
     /// Counts updates and traversals.
     tick: u32,
     epoch: u32,
@@ -109,7 +110,7 @@ impl Display {
             repairs: Batches::default(),
             areas: Vec::new(),
             view: Rect::default(),
-            is_zooming_out: false,
+            zoom: None,
             tick: 0,
             epoch: 0,
             generation: 0,
@@ -170,6 +171,9 @@ impl Display {
         }
         for (index, space) in self.spaces.iter().enumerate() {
             self.painter.heap.write(Heap::space_address(index), &placement(space.delta, [0; 2]));
+        }
+        if let Some(zoom) = self.zoom.filter(|_| !camera.is_exact) {
+            self.painter.meshes.look_ahead(zoom);
         }
         tree.release_geometry();
         self.painter.trim(count);
@@ -304,12 +308,12 @@ impl Display {
             self.remake_everything(scene);
         }
         let (limits, mut settled) = ((!camera.is_exact).then_some((pixels, self.painter.guard_band)), Vec::new());
-        self.is_zooming_out = false;
+        self.zoom = None;
         for index in 0..self.spaces.len() {
             let (root, space) = (self.root(scene), &mut self.spaces[index]);
             let to_host = space.element.and_then(|id| scene.local_to_host(id).ok());
             let to_pixels = to_host.map_or(camera.transform, |to_host| camera.transform * to_host);
-            self.is_zooming_out |= space.shrinks_to(to_pixels);
+            self.zoom = self.zoom.max(space.zoom_to(to_pixels));
             let (rebase, top) = (space.follow(to_pixels, limits), space.element.unwrap_or(root));
             if rebase == Rebase::None {
                 continue;

@@ -8,7 +8,7 @@ use silverpoint_geometry::Rect;
 use silverpoint_geometry::backend::{is_invertible, max_scale};
 use silverpoint_scene::ElementId;
 
-use crate::mesh::MAX_ZOOM_DELTA;
+use crate::mesh::{MAX_ZOOM_DELTA, Zoom};
 use crate::tree::{EMPTY, NodeIndex, Tree};
 
 /// Few enough for a pan, which moves them all, to upload under a kibibyte.
@@ -106,10 +106,14 @@ impl Space {
         !self.is_turned && self.delta.matrix2 == DMat2::IDENTITY && !is_off_the_grid
     }
 
-    /// Whether `to_pixels` would show it smaller than it is now, by more than rounding.
-    pub(super) fn shrinks_to(&self, to_pixels: DAffine2) -> bool {
-        let area = |transform: DAffine2| transform.matrix2.determinant().abs();
-        area(to_pixels) < area(self.to_pixels) * (1.0 - MATRIX_TOLERANCE)
+    /// Whether `to_pixels` would show it larger or smaller than it was shown, by more than rounding.
+    pub(super) fn zoom_to(&self, to_pixels: DAffine2) -> Option<Zoom> {
+        let [then, now] = [self.to_pixels, to_pixels].map(|transform| transform.matrix2.determinant().abs());
+        (then > 0.0 && (now - then).abs() > then * MATRIX_TOLERANCE).then_some(if now < then {
+            Zoom::Out
+        } else {
+            Zoom::In
+        })
     }
 
     /// Shrinks the cull rectangle away from a box of its pixels, and returns whether that is clear of the `view`.

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use glam::DAffine2;
 use lyon::tessellation::FillTessellator;
-use silverpoint_geometry::Rect;
-use silverpoint_geometry::backend::{Outline, Pieces};
+use silverpoint_geometry::backend::{Outline, Pieces, Region, max_scale};
+use silverpoint_geometry::{Geometry, Rect};
 
 use super::layout::Layout;
 use super::seams::{self, Corners};
 use super::tiles::{Scratch, Tiles};
-use super::{INTERIOR_TAIL, Mesh, QUAD_TEXELS, Quads, edges, push_quads};
+use super::{INTERIOR_TAIL, Level, Mesh, QUAD_TEXELS, Quads, WINDOW_STEP, dashes, edges, push_quads};
 use crate::heap::{Heap, Texel};
 
+/// How far a mesh may be from its curves, in its own units, which are one or two pixels.
+const TOLERANCE: f64 = 1.0 / 16.0;
 /// No view reaches this far from the origin of a mesh that has no window.
 const WIDEST_VIEW: f64 = 1e5;
 
@@ -26,12 +28,27 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    /// `window` is in the level's coordinates.
+    pub(super) fn new(geometry: &Geometry, level: Level, window: Option<Rect>, must_turn: bool) -> Self {
+        let to_level = DAffine2::from_mat2(level.matrix());
+        let wanted = window.unwrap_or_else(|| geometry.outer_bounds().unwrap_or_default().transformed(to_level));
+        // `f32` then holds the coordinates, however far from its origin a geometry lies. One that changes keeps its origin.
+        let step = if geometry.lineage().is_some() { WINDOW_STEP } else { 1.0 };
+        let shift = DAffine2::from_translation(-(wanted.center() / step).round() * step);
+        Self { to_mesh: shift * to_level, window: window.map(|window| window.transformed(shift)), must_turn }
+    }
+
     /// A mesh that has no quads yet.
     fn mesh(&self, bounds: Option<Rect>) -> Mesh {
         let bounds = bounds.unwrap_or_default().transformed(self.to_mesh);
         let (is_partial, can_turn) = (self.window.is_some(), self.must_turn);
         Mesh { to_geometry: self.to_mesh.inverse(), bounds, is_partial, can_turn, ..Mesh::default() }
     }
+}
+
+pub(super) fn region_for(geometry: &Geometry, frame: &Frame) -> Region {
+    let scale = max_scale(frame.to_mesh);
+    dashes::coarser(geometry, scale).as_ref().unwrap_or(geometry).region_within(TOLERANCE / scale)
 }
 
 /// All that is needed to change a mesh in place.
@@ -56,6 +73,17 @@ pub(super) struct Builder {
 }
 
 impl Builder {
+    /// A mesh that will not be changed in place.
+    pub(super) fn still(&mut self, heap: &mut Heap, geometry: &Geometry, frame: &Frame) -> Mesh {
+        let bounds = geometry.outer_bounds();
+        match region_for(geometry, frame) {
+            Region::Whole(outline) => self.whole(heap, &outline, frame),
+            Region::Pieces(pieces) => {
+                self.in_pieces(heap, pieces, bounds.unwrap_or_default(), frame, false).mesh(frame, bounds)
+            }
+        }
+    }
+
     pub(super) fn whole(&mut self, heap: &mut Heap, outline: &Outline, frame: &Frame) -> Mesh {
         let Self { scratch: Scratch { edges, cells, .. }, texels, tessellator } = self;
         edges.clear();

@@ -15,6 +15,12 @@ const PHASES: i32 = 4;
 /// Shears are told apart to one part in this many.
 const SHEAR_STEPS: f64 = 4.0;
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Zoom {
+    In,
+    Out,
+}
+
 /// The scales and the shear of a transform, roughly, without its rotation.
 ///
 /// What is left of the transform after these keeps the axes nearly square and scales each by one to two, so a square
@@ -36,6 +42,12 @@ impl Level {
         let [x, y] = exponents.map(scale_of);
         let shear = to_pixels.x_axis.dot(to_pixels.y_axis) / (width * width) * x / y;
         Self { exponents, shear: (shear * SHEAR_STEPS).round() as i32 }
+    }
+
+    /// The one that follows it in an even zoom.
+    pub(super) fn next(self, zoom: Zoom) -> Self {
+        let octave = if zoom == Zoom::In { PHASES } else { -PHASES };
+        Self { exponents: self.exponents.map(|exponent| exponent + octave), ..self }
     }
 
     /// Follows from the geometry's size, so that it is the same in every run. Plain boxes, which are quickly meshed,

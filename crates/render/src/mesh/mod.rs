@@ -4,6 +4,7 @@
 //! mesh is made once for each [`Level`] and shared by every element with that geometry. That of a stroke which grows, or
 //! of a shape which is cut again, is changed in place.
 
+mod ahead;
 mod boxes;
 mod builder;
 mod cells;
@@ -17,21 +18,21 @@ mod uncovered;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::{DAffine2, DMat2};
+use glam::{DAffine2, DMat2, DVec2};
 use rustc_hash::FxHashMap;
-use silverpoint_geometry::backend::{Pieces, Region, WeakGeometry, max_scale};
+use silverpoint_geometry::backend::{Pieces, Region, WeakGeometry};
 use silverpoint_geometry::{Geometry, Rect};
+use slotmap::SecondaryMap;
 
-use self::builder::{Builder, Editable, Frame};
-pub(crate) use self::level::{Level, MAX_ZOOM_DELTA};
+use self::ahead::Ahead;
+use self::builder::{Builder, Editable, Frame, region_for};
+pub(crate) use self::level::{Level, MAX_ZOOM_DELTA, Zoom};
 use self::seams::Quad;
 use crate::cache::{Cache, Cached, Handle};
 use crate::heap::{Block, Heap, Texel};
 
-/// How far a mesh may be from its curves, in its own units, which are one or two pixels.
-const TOLERANCE: f64 = 1.0 / 16.0;
 /// A shape too large to be meshed whole is cut at multiples of this, so that views near each other share the mesh.
 const WINDOW_STEP: f64 = 1024.0;
 /// The bytes of meshes kept for elements that are out of view or at another zoom.
@@ -40,6 +41,8 @@ const IDLE_BUDGET: u64 = 16 << 20;
 const EDITABLE_FRAMES: u64 = 2048;
 /// Where many meshes could be changed in place, they are looked through only once in this many frames.
 const SWEEP_FRAMES: u64 = 64;
+/// The most meshes that one frame orders ahead.
+const ORDERS_PER_FRAME: usize = 512;
 /// The last texel of a quad without edges.
 const INTERIOR_TAIL: Texel = [0, 0, 1f32.to_bits() | 1f32.to_bits() >> 16, 0];
 /// The texels of one quad.
@@ -99,10 +102,26 @@ struct Latest {
     made_in: u64,
 }
 
+/// A mesh that is in use.
+struct Used {
+    /// The scene shares a geometry that it derives, such as a stroke, only while somebody holds it.
+    geometry: Geometry,
+    /// Whether it has lasted through a frame of a zoom, as that of a pen in host units does not.
+    lasts: bool,
+    /// For each way to zoom, whether its next mesh has been seen to.
+    is_foreseen: [bool; 2],
+}
+
 #[derive(Default)]
 pub(crate) struct Meshes {
     cache: Cache<Key, Mesh>,
+    used: SecondaryMap<Handle, Used>,
+    /// The latest request whose mesh does not depend on its place. Neighbours are often alike.
+    last_whole: Option<((u64, DMat2, bool, DVec2), Handle)>,
     builder: Builder,
+    ahead: OnceLock<Option<Ahead>>,
+    /// For each way to zoom, whether the next mesh of every one in use has been seen to.
+    is_foreseen: [bool; 2],
     /// By keys that have the geometry's lineage in place of its id.
     latest: FxHashMap<Key, Latest>,
     frames: u64,
@@ -121,11 +140,16 @@ impl Meshes {
         (to_pixels, is_turned): (DAffine2, bool),
         guard_band: Rect,
     ) -> Handle {
+        let request = (geometry.id(), to_pixels.matrix2, is_turned, guard_band.size());
+        if let Some((_, handle)) = self.last_whole.filter(|last| last.0 == request && self.used.contains_key(last.1)) {
+            return self.cache.acquire_again(handle);
+        }
         let level = Level::of(to_pixels.matrix2, Level::phase_of(geometry));
         let to_level = DAffine2::from_mat2(level.matrix());
         let must_turn = is_turned || !is_upright(to_pixels.matrix2 * to_level.matrix2.inverse());
         let bounds = geometry.outer_bounds().unwrap_or_default().transformed(to_level);
-        let window = (bounds.size().max_element() > guard_band.size().max_element()).then(|| {
+        let is_large = bounds.size().max_element() > guard_band.size().max_element();
+        let window = is_large.then(|| {
             let Rect { min, max } = guard_band.transformed(to_level * to_pixels.inverse());
             Rect { min: (min / WINDOW_STEP).floor() * WINDOW_STEP, max: (max / WINDOW_STEP).ceil() * WINDOW_STEP }
         });
@@ -133,24 +157,54 @@ impl Meshes {
         let corners = window.map_or([0.0; 4], |Rect { min, max }| [min.x, min.y, max.x, max.y]);
         let (source, pen) = source_of(geometry);
         let key = Key { geometry: (source.id(), pen), level, must_turn, window: corners.map(f64::to_bits) };
-        if let Some(handle) = self.cache.acquire_known(&key) {
-            return handle;
+        let handle = self.cache.acquire_known(&key).unwrap_or_else(|| {
+            let frame = Frame::new(geometry, level, window, must_turn);
+            let mesh = Mesh { source: source.downgrade(), ..self.make(heap, geometry, key, frame) };
+            self.cache.acquire(key, || mesh)
+        });
+        if let Some(used) = self.used.entry(handle) {
+            used.or_insert_with(|| {
+                self.is_foreseen = [false; 2];
+                Used { geometry: geometry.clone(), lasts: false, is_foreseen: [false; 2] }
+            });
         }
-        // `f32` then holds the coordinates, however far from its origin a geometry lies. One that changes keeps its origin.
-        let step = if geometry.lineage().is_some() { WINDOW_STEP } else { 1.0 };
-        let shift = DAffine2::from_translation(-(window.unwrap_or(bounds).center() / step).round() * step);
-        let frame =
-            Frame { to_mesh: shift * to_level, window: window.map(|window| window.transformed(shift)), must_turn };
-        let mesh = Mesh { source: source.downgrade(), ..self.make(heap, geometry, key, frame) };
-        self.cache.acquire(key, || mesh)
+        self.last_whole = (!is_large).then_some((request, handle));
+        handle
     }
 
     fn make(&mut self, heap: &mut Heap, geometry: &Geometry, key: Key, frame: Frame) -> Mesh {
         self.made += 1;
-        let scale = max_scale(frame.to_mesh);
-        match dashes::coarser(geometry, scale).as_ref().unwrap_or(geometry).region_within(TOLERANCE / scale) {
+        if let Some(ready) = self.ahead.get().and_then(|ahead| ahead.as_ref()?.take(&key)) {
+            return ready.attach(heap);
+        }
+        match region_for(geometry, &frame) {
             Region::Whole(outline) => self.builder.whole(heap, &outline, &frame),
             Region::Pieces(pieces) => self.make_in_pieces(heap, geometry, pieces, key, frame),
+        }
+    }
+
+    /// Orders the meshes that will follow those in use, if this frame's zoom goes on.
+    pub(crate) fn look_ahead(&mut self, zoom: Zoom) {
+        if std::mem::replace(&mut self.is_foreseen[zoom as usize], true) {
+            return;
+        }
+        let mut orders = Vec::new();
+        for (handle, used) in self.used.iter_mut().filter(|(_, used)| !used.is_foreseen[zoom as usize]) {
+            if !std::mem::replace(&mut used.lasts, true) || orders.len() == ORDERS_PER_FRAME {
+                self.is_foreseen[zoom as usize] = false;
+                continue;
+            }
+            used.is_foreseen[zoom as usize] = true;
+            let key = self.cache.key(handle);
+            let next = Key { level: key.level.next(zoom), ..*key };
+            if !self.cache[handle].is_partial && used.geometry.lineage().is_none() && !self.cache.contains(&next) {
+                orders.push((next, used.geometry.clone()));
+            }
+        }
+        if !orders.is_empty()
+            && let Some(ahead) = self.ahead.get_or_init(Ahead::start)
+        {
+            ahead.order(orders);
         }
     }
 
@@ -191,7 +245,9 @@ impl Meshes {
     }
 
     pub(crate) fn release(&mut self, handle: Handle) {
-        self.cache.release(handle);
+        if self.cache.release(handle) {
+            self.used.remove(handle);
+        }
     }
 
     pub(crate) fn trim(&mut self, heap: &mut Heap, effort: usize) {

@@ -21,7 +21,6 @@ use silverpoint_geometry::backend::is_invertible;
 use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::backend::{Area, Content};
 use silverpoint_scene::{Brush, Color, EdgeMode, ElementRef, Kind, Sampling};
-use slotmap::SecondaryMap;
 
 pub(crate) use self::images::{Drawings, Images};
 use self::primitive::{Details, Orientations, Scales};
@@ -90,9 +89,6 @@ struct Draft {
 pub(crate) struct Painter {
     pub(crate) heap: Heap,
     pub(crate) meshes: Meshes,
-    /// The geometry of each mesh in use, with its number of users. The scene shares a geometry that it derives, such as
-    /// a stroke, only while somebody holds it.
-    geometries: SecondaryMap<Handle, (Geometry, u32)>,
     pub(crate) images: Images,
     #[cfg(feature = "text")]
     glyphs: glyphs::Glyphs,
@@ -112,7 +108,7 @@ impl Painter {
         Self {
             heap: Heap::default(),
             meshes: Meshes::default(),
-            geometries: SecondaryMap::new(),
+
             images: Images::default(),
             #[cfg(feature = "text")]
             glyphs: glyphs::Glyphs::default(),
@@ -156,9 +152,6 @@ impl Painter {
             return;
         }
         let handle = self.meshes.acquire(&mut self.heap, geometry, (to_space, state.is_turned), self.guard_band);
-        if let Some(held) = self.geometries.entry(handle) {
-            held.or_insert_with(|| (geometry.clone(), 0)).1 += 1;
-        }
         let mesh = self.meshes.get(handle);
         let mut draft = Draft {
             mesh: Some(handle),
@@ -256,10 +249,6 @@ impl Painter {
         }
         if let Some(handle) = mesh {
             self.meshes.release(handle);
-            self.geometries[handle].1 -= 1;
-            if self.geometries[handle].1 == 0 {
-                self.geometries.remove(handle);
-            }
         }
     }
 
