@@ -12,7 +12,9 @@ const TURNS: usize = 5;
 /// Prints the medians of two measurements in nanoseconds, which take turns, if the case has every word of the
 /// command line in its name.
 fn compare(case: &str, other: &str, mut both: impl FnMut() -> Result<[f64; 2]>) -> Result {
-    if !std::env::args().skip(1).all(|word| case.contains(&word)) { return Ok(()); }
+    if !std::env::args().skip(1).all(|word| case.contains(&word)) {
+        return Ok(());
+    }
     let turns = (0..TURNS).map(|_| both()).collect::<Result<Vec<_>>>()?;
     let [ours, theirs] = [0, 1].map(|side| {
         let mut times: Vec<_> = turns.iter().map(|turn| turn[side] / 1e3).collect();

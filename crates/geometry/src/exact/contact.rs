@@ -7,11 +7,10 @@ use glam::{DAffine2, DVec2};
 
 use super::convex::Convex;
 use super::exit::shortest_exit;
-use super::overlap::{common_point, find_near_parts, outer_bounds};
+use super::overlap::{common_point, find_near_parts, outer_bounds, overlaps};
 use super::region::pooled;
 use super::sweep::{Wanted, obstruction, search_meetings};
 use crate::outline::Outline;
-
 use crate::outline::placed::{Placed, body_slop, parts};
 use crate::outline::rings::{Rings, convex_hull, corners};
 use crate::plane::edge::Edge;
@@ -52,9 +51,8 @@ pub struct Penetration {
 /// A move that just separates `a` from `b`, if they overlap or touch. It is the shortest if one is convex and
 /// few edges of the other are near, and otherwise the shortest of many directions, never longer than that for their convex hulls.
 pub fn penetration(a: &[Placed<'_>], b: &[Placed<'_>]) -> Option<Penetration> {
-    let point = common_point(a, b)?;
-    let slop = body_slop(a, b);
-    let point = middle_of_contact(a, b, slop).unwrap_or(point);
+    let slop = overlaps(a, b).then(|| body_slop(a, b))?;
+    let point = middle_of_contact(a, b, slop).or_else(|| common_point(a, b))?;
     let reversed = |(depth, normal): (f64, DVec2)| (depth, DVec2::ZERO - normal);
     let searched = || match edge_count(a) <= edge_count(b) {
         true => concave_way_out(a, b, slop),

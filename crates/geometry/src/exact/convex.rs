@@ -54,19 +54,28 @@ impl Convex {
     #[inline]
     pub(super) fn furthest(&self, along: DVec2, corner: usize) -> usize {
         let height = |corner: usize| (self.corners[corner] - self.middle).dot(along);
-        let (mut best, mut next) = ((corner, height(corner)), self.after(corner));
+        let before = |corner: usize| corner.checked_sub(1).unwrap_or(self.corners.len() - 1);
+        let mut best = self.furthest_onwards(along, corner);
+        while height(before(best)) > height(best) {
+            best = before(best);
+        }
+        best
+    }
+
+    /// As [`furthest`](Self::furthest), from a corner that is not just past it.
+    #[inline]
+    fn furthest_onwards(&self, along: DVec2, mut corner: usize) -> usize {
+        let height = |corner: usize| (self.corners[corner] - self.middle).dot(along);
+        let mut top = height(corner);
         // On the far half there may be no slope to follow, so that is passed whatever it does.
         for _ in 1..self.corners.len() {
-            if best.1 >= 0.0 && height(next) <= best.1 {
+            let next = self.after(corner);
+            if top >= 0.0 && height(next) <= top {
                 break;
             }
-            (best, next) = ((next, height(next)), self.after(next));
+            (corner, top) = (next, height(next));
         }
-        let before = |corner: usize| corner.checked_sub(1).unwrap_or(self.corners.len() - 1);
-        while height(before(best.0)) > best.1 {
-            best = (before(best.0), height(before(best.0)));
-        }
-        best.0
+        corner
     }
 
     /// Whether a segment reaches deeper into it than `margin`.
@@ -96,16 +105,23 @@ impl Convex {
 
     /// Of all sides, the least depth that `other` reaches behind one, and that one's outward normal.
     fn least_depth(&self, other: &Self) -> Option<(f64, DVec2)> {
-        let (mut deepest, mut least) = (0, None::<(f64, usize)>);
+        let last = self.corners.len().checked_sub(1).filter(|&last| last > 0)?;
+        let mut deepest = other.furthest(self.side(last).perp(), 0);
+        let (mut least, mut best) = (f64::INFINITY, 0);
         // As the sides turn, the deepest corner moves on the same way, so all of them take one lap.
-        for corner in (0..self.corners.len()).filter(|_| self.corners.len() > 1) {
+        for corner in 0..=last {
             let side = self.side(corner);
-            deepest = other.furthest(side.perp(), deepest);
-            let depth = direction(side).perp_dot(other.corners[deepest] - self.corners[corner]);
-            if least.is_none_or(|(known, _)| depth < known) {
-                least = Some((depth, corner));
+            deepest = other.furthest_onwards(side.perp(), deepest);
+            let reach = other.corners[deepest] - self.corners[corner];
+            // Most sides are too deep to be worth a square root.
+            if side.perp_dot(reach) > least.max(0.0) * side.abs().element_sum() {
+                continue;
+            }
+            let depth = direction(side).perp_dot(reach);
+            if depth < least {
+                (least, best) = (depth, corner);
             }
         }
-        least.map(|(depth, corner)| (depth, DVec2::ZERO - direction(self.side(corner)).perp()))
+        Some((least, DVec2::ZERO - direction(self.side(best)).perp()))
     }
 }

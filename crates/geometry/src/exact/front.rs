@@ -12,7 +12,7 @@ pub(super) struct Front<'a> {
     body: ConvexPlaced<'a>,
     /// A unit vector.
     heading: DVec2,
-    margin: f64,
+    pub(super) margin: f64,
     /// Its points that are furthest ahead, behind, and to each side.
     lead: DVec2,
     rear: DVec2,

@@ -208,10 +208,9 @@ impl Corner {
 
     /// Whether the inside, near the vertex, is all on the side of it that `normal` points to.
     fn lies_towards(&self, normal: DVec2, margin: f64) -> bool {
-        let [first, second] = self.normals();
         // Both sides of a reflex corner can lie there while its inside does not; then its normals point there too.
         self.back.dot(normal).min(self.on.dot(normal)) >= -margin
-            && (self.on.perp_dot(self.back) > 0.0 || (first + second).dot(normal) < 0.0)
+            && (self.on.perp_dot(self.back) > 0.0 || self.normals().into_iter().sum::<DVec2>().dot(normal) < 0.0)
     }
 }
 
@@ -273,7 +272,7 @@ pub(super) fn search_meetings(
             if let Some(convex) = ConvexPlaced::of(moving).filter(|_| matches!(wanted, Wanted::First)) {
                 let front = Front::new(convex, heading, margin);
                 still.search_in(
-                    way,
+                    way.inflated(front.margin),
                     limit,
                     |patch| front.arrival(patch),
                     |theirs, limit| {

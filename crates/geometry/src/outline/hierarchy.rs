@@ -98,19 +98,29 @@ impl Hierarchy {
         (second != 0).then_some([index + 1, second])
     }
 
-    /// Visits the nodes below one that meet the box with this middle and half size, and are leaves or no larger than it.
-    pub(crate) fn nodes_in(&self, index: usize, [middle, half]: [DVec2; 2], visit: &mut impl FnMut(usize)) {
-        count_visits(1);
-        let own = &self.nodes[index].bounds;
-        let (offset, along, across) = (middle - own.center, own.axis.abs(), own.axis.perp().abs());
-        let is_beside = own.axis.perp_dot(offset).abs() > own.half.y + half.dot(across);
-        if offset.abs().cmple(half + along * own.half.x + across * own.half.y).all() && !is_beside {
-            match self.children(index).filter(|_| own.half.cmpgt(DVec2::splat(half.max_element())).any()) {
-                Some([first, second]) => {
-                    self.nodes_in(first, [middle, half], visit);
-                    self.nodes_in(second, [middle, half], visit);
-                }
-                None => visit(index),
+    /// Visits the nodes that meet the box with this middle and half size, and are leaves or no larger than it.
+    pub(crate) fn nodes_in(&self, [middle, half]: [DVec2; 2], mut visit: impl FnMut(usize)) {
+        let meets = |index: usize| {
+            let own = &self.nodes[index].bounds;
+            let (offset, along, across) = (middle - own.center, own.axis.abs(), own.axis.perp().abs());
+            let is_level = own.axis.perp_dot(offset).abs() <= own.half.y + half.dot(across);
+            offset.abs().cmple(half + along * own.half.x + across * own.half.y).all() & is_level
+        };
+        // Each level halves a count of rings or of edges, which are 32 bits wide.
+        let (mut waiting, mut count) = ([0u32; 2 * u32::BITS as usize + 2], 1);
+        while count > 0 {
+            count -= 1;
+            let index = waiting[count] as usize;
+            let is_larger = self.nodes[index].bounds.half.cmpgt(DVec2::splat(half.max_element())).any();
+            let Some([first, second]) = self.children(index).filter(|_| is_larger) else {
+                visit(index);
+                continue;
+            };
+            count_visits(2);
+            // Which child meets it cannot be predicted, so this has no branch.
+            for child in [second, first] {
+                waiting[count] = child as u32;
+                count += usize::from(meets(child));
             }
         }
     }

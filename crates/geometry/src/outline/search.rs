@@ -74,16 +74,33 @@ impl Placed<'_> {
         cost: impl Fn(&Patch) -> f64,
         mut visit: impl FnMut(&Edge, &mut f64),
     ) {
-        self.branches_in(window, |branch| {
+        let mut visit = |edge: &Edge, limit: &mut f64| {
+            if edge.bounds().intersects(window) {
+                visit(edge, limit);
+            }
+        };
+        self.nodes_in(window, |node| {
+            // The boxes of a leaf's edges tell as much as its patch, for less.
+            if self.outline.hierarchy().children(node).is_none() {
+                return self.visit_leaf(node, limit, &mut visit);
+            }
+            let branch = self.branch(node);
             if cost(&branch.patch) <= *limit {
                 self.search_below(&branch, limit, &cost, &mut visit);
             }
         });
     }
 
-    /// Visits branches that have all the edges in a box of the host. Down to its size, the way through a far larger outline
+    #[inline]
+    fn visit_leaf(&self, node: usize, limit: &mut f64, visit: &mut impl FnMut(&Edge, &mut f64)) {
+        let run = self.outline.hierarchy().nodes[node].edges();
+        count_visits(run.len());
+        self.edges(run).for_each(|edge| visit(&edge, limit));
+    }
+
+    /// Visits nodes that have all the edges in a box of the host. Down to its size, the way through a far larger outline
     /// is found in that one's own coordinates, for a fraction of what patches cost.
-    fn branches_in(&self, window: Rect, mut visit: impl FnMut(Branch)) {
+    fn nodes_in(&self, window: Rect, mut visit: impl FnMut(usize)) {
         /// Under a transform that squashes by more than this, the box is not placed exactly enough.
         const FLATTEST: f64 = 1e-6;
         let (size, scale) = (window.size().max_element(), self.rough_scale());
@@ -93,10 +110,10 @@ impl Placed<'_> {
             self.transform.matrix2.determinant().abs() > FLATTEST * scale * scale && self.magnitude() * FLATTEST < size
         };
         if !(is_far_larger && is_exact()) {
-            return visit(self.branch(0));
+            return visit(0);
         }
         let own = window.inflated(size / 128.0).transformed(self.transform.inverse());
-        self.outline.hierarchy().nodes_in(0, [own.center(), own.size() / 2.0], &mut |node| visit(self.branch(node)));
+        self.outline.hierarchy().nodes_in([own.center(), own.size() / 2.0], visit);
     }
 
     fn search_below(
@@ -106,11 +123,7 @@ impl Placed<'_> {
         cost: &impl Fn(&Patch) -> f64,
         visit: &mut impl FnMut(&Edge, &mut f64),
     ) {
-        let Some(children) = self.children(branch) else {
-            let run = self.outline.hierarchy().nodes[branch.node].edges();
-            count_visits(run.len());
-            return self.edges(run).for_each(|edge| visit(&edge, limit));
-        };
+        let Some(children) = self.children(branch) else { return self.visit_leaf(branch.node, limit, visit) };
         for (child, least) in by_cost(children, cost) {
             if least <= *limit {
                 self.search_below(&child, limit, cost, visit);
@@ -134,10 +147,16 @@ impl Placed<'_> {
         &self,
         other: &Placed<'_>,
         limit: &mut f64,
-        visit: impl FnMut(&Edge, &Edge, &mut f64),
+        mut visit: impl FnMut(&Edge, &Edge, &mut f64),
     ) {
         let [my_box, their_box] = [self, other].map(|part| part.outer_bounds().inflated(*limit));
-        let mut search = PairSearch { a: self, b: other, limit, cost: Patch::gap, visit: EachPair(visit) };
+        let visit = |mine: &[Edge], theirs: &[Edge], limit: &mut f64| {
+            let reach = mine.iter().map(Edge::bounds).fold(mine[0].bounds(), Rect::union).inflated(limit.max(0.0));
+            for theirs in theirs.iter().filter(|theirs| theirs.bounds().intersects(reach)) {
+                mine.iter().for_each(|mine| visit(mine, theirs, limit));
+            }
+        };
+        let mut search = PairSearch { a: self, b: other, limit, cost: Patch::gap, visit };
         let mut try_pair = |mine: &Branch, theirs: &Branch| {
             if mine.patch.gap(&theirs.patch) <= *search.limit {
                 search.below(mine, theirs);
@@ -145,10 +164,10 @@ impl Placed<'_> {
         };
         if my_box.size().max_element() < their_box.size().max_element() {
             let mine = self.branch(0);
-            other.branches_in(my_box, |theirs| try_pair(&mine, &theirs));
+            other.nodes_in(my_box, |theirs| try_pair(&mine, &other.branch(theirs)));
         } else {
             let theirs = other.branch(0);
-            self.branches_in(their_box, |mine| try_pair(&mine, &theirs));
+            self.nodes_in(their_box, |mine| try_pair(&self.branch(mine), &theirs));
         }
     }
 

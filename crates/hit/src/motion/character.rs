@@ -230,14 +230,17 @@ impl Character {
             return Err(invalid_value("world", "must be an ancestor of the character"));
         }
         let to_parent = (world != parent).then(|| stage.transform_between(world, parent)).transpose()?;
-        let mut next = self.clone();
-        if self.position != Some(stage.element(self.id)?.position()) {
-            (next.position, next.last, next.underfoot) = Default::default();
+        let (start, before) = (stage.element(self.id)?.position(), self.clone());
+        if self.position != Some(start) {
+            (self.position, self.last, self.underfoot) = Default::default();
         }
-        next.advance(stage, (world, floor), seconds, keep);
-        let offset = to_parent.map_or(next.last.offset, |to_parent| to_parent.transform_vector2(next.last.offset));
-        stage.edit(self.id)?.move_by(offset)?;
-        *self = Self { position: Some(stage.element(self.id)?.position()), ..next };
+        self.advance(stage, (world, floor), seconds, keep);
+        let offset = to_parent.map_or(self.last.offset, |to_parent| to_parent.transform_vector2(self.last.offset));
+        if let Err(error) = stage.edit(self.id).and_then(|edit| edit.move_by(offset)) {
+            *self = before;
+            return Err(error);
+        }
+        self.position = Some(stage.element(self.id)?.position());
         Ok(())
     }
 
@@ -247,14 +250,17 @@ impl Character {
         let query = if keep.is_some() { query.filter(&filter) } else { query };
         self.velocity -= floor.up * self.gravity * seconds;
         let by = self.velocity * seconds;
-        let slide = query.around(self.id).and_then(|(own, walk, top)| {
+        let has_body = query.around(self.id).and_then(|(own, walk, top)| {
             let index = walk.index;
             let is_body = |id| index.slot_of(id).is_some_and(|slot| index.entry(slot).layers == own.entry.layers);
             let mover = Mover::of_element(Walk { predicate: Some(&is_body), ..Walk::new(index) }, &own)?;
             let reporter = Reporter { index: index.whole, bodies: query.bodies, top: top.slot };
-            Some(self.travel(Slider::new(walk, top, reporter, &mover, Some(floor)), by, floor, seconds))
+            self.travel(&mut Slider::new(walk, top, reporter, &mover, Some(floor)), by, floor, seconds);
+            Some(())
         });
-        self.last = slide.unwrap_or(Slide { offset: by, ..Slide::default() });
+        if has_body.is_none() {
+            self.last = Slide { offset: by, ..Slide::default() };
+        }
 
         let has_landed = self.impacts().iter().any(|impact| floor.bears(impact.normal)) && by.dot(floor.up) <= 0.0;
         if self.is_crushed() {
@@ -274,7 +280,7 @@ impl Character {
         self.seconds_in_air = if self.floor().is_some() { 0.0 } else { self.seconds_in_air + seconds };
     }
 
-    fn travel(&mut self, mut slider: Slider<'_>, by: DVec2, floor: Floor, seconds: f64) -> Slide {
+    fn travel(&mut self, slider: &mut Slider<'_>, by: DVec2, floor: Floor, seconds: f64) {
         self.dropping = self.dropping.min(DROP_SHARE * slider.size());
         slider.one_way = (self.one_way.bits(), self.dropping <= 0.0 && self.one_way != Layers::NONE);
         slider.step_height = self.step_height;
@@ -300,8 +306,8 @@ impl Character {
         let fallen = -slider.slide.offset.dot(floor.up);
         self.dropping =
             if slider.slide.floor.is_some() || fallen < 0.0 { 0.0 } else { (self.dropping - fallen).max(0.0) };
-        self.underfoot = slider.note_underfoot(floor);
-        slider.slide
+        slider.note_underfoot(floor, &mut self.underfoot);
+        std::mem::swap(&mut self.last, &mut slider.slide);
     }
 }
 

@@ -23,20 +23,22 @@ pub(super) struct Underfoot {
 }
 
 impl Slider<'_> {
-    pub(super) fn note_underfoot(&self, floor: Floor) -> Underfoot {
-        let (index, mut underfoot) = (self.walk.index, Underfoot::default());
+    pub(super) fn note_underfoot(&self, floor: Floor, underfoot: &mut Underfoot) {
+        let index = self.walk.index;
+        underfoot.floor.clear();
+        underfoot.ledges.clear();
         if let Some(slot) = self.slide.floor.and_then(|floor| index.slot_of(floor.element)) {
             let entries = index.ancestry(slot).take_while(|&slot| slot != index.root).map(|slot| index.entry(slot));
-            underfoot.floor = entries.map(|entry| (entry.id, entry.to_parent)).collect();
+            underfoot.floor.extend(entries.map(|entry| (entry.id, entry.to_parent)));
         }
         if self.one_way.1 {
             self.with_parts(-floor.up * self.size(), |parts| {
                 let ledges = parts.iter().filter(|part| self.is_one_way(part));
-                underfoot.ledges =
-                    ledges.map(|part| (index.entry(part.slot).id, part.whole.transform.translation)).collect();
+                underfoot
+                    .ledges
+                    .extend(ledges.map(|part| (index.entry(part.slot).id, part.whole.transform.translation)));
             });
         }
-        underfoot
     }
 
     /// Moves the body as the floor that it stood on has moved.

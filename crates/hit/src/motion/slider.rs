@@ -31,8 +31,9 @@ pub(super) struct Slider<'a> {
     /// A subtree that is not in the way for now.
     pub(super) ignored: Option<Slot>,
     pub(super) step_height: f64,
-    /// All that may meet a box.
-    near: Option<(Rect, Body<'a>)>,
+    /// All that may meet the box `surveyed`.
+    near: Body<'a>,
+    surveyed: Option<Rect>,
 }
 
 /// What a move has found underfoot.
@@ -53,7 +54,18 @@ impl<'a> Slider<'a> {
         floor: Option<Floor>,
     ) -> Self {
         let slide = Slide { rules: floor, ..Slide::default() };
-        Self { walk, top, reporter, mover, slide, one_way: (0, false), ignored: None, step_height: 0.0, near: None }
+        Self {
+            walk,
+            top,
+            reporter,
+            mover,
+            slide,
+            one_way: (0, false),
+            ignored: None,
+            step_height: 0.0,
+            near: Body::default(),
+            surveyed: None,
+        }
     }
 
     pub(super) fn bounds(&self) -> Rect {
@@ -66,15 +78,18 @@ impl<'a> Slider<'a> {
 
     pub(super) fn look_around(&mut self, distance: f64) {
         let reach = self.bounds().inflated(distance + 2.0 * FOOTING);
-        self.near = (distance <= SHORT_MOVE * self.size()).then(|| (reach, self.walk.body_in(&self.top, reach)));
+        self.surveyed = (distance <= SHORT_MOVE * self.size()).then_some(reach);
+        self.near.0.clear();
+        if self.surveyed.is_some() {
+            self.walk.for_each_part(&self.top, reach, |part| self.near.0.push(part));
+        }
     }
 
     /// Lends at least the parts that the body's box may meet on its way.
     pub(super) fn with_parts<T>(&self, by: DVec2, ask: impl FnOnce(&[Part<'a>]) -> T) -> T {
         let start = self.bounds();
-        if let Some((_, near)) = self.near.as_ref().filter(|near| near.0.contains_rect(start.union(shifted(start, by))))
-        {
-            return ask(&near.0);
+        if self.surveyed.is_some_and(|surveyed| surveyed.contains_rect(start.union(shifted(start, by)))) {
+            return ask(&self.near.0);
         }
         let (path, mut still) = (Path { start, half_way: by * 0.5 }, Body::default());
         self.walk.cheapest_first(&self.top, &mut 1.0, |bounds| path.arrival(bounds), |part, _| still.0.push(part));

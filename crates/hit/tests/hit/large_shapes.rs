@@ -109,7 +109,10 @@ fn a_change_elsewhere_does_not_cut_a_clipped_area_again_and_one_to_its_clip_does
 fn a_sweep_that_starts_inside_looks_at_little_more_than_one_from_outside() -> Outcome {
     let spike = |index: u32| DVec2::from_angle(f64::from(index * 30).to_radians()) * [12.0, 9.0][index as usize % 2];
     let star = Element::polygon((0..12).map(spike)).fill(Color::GRAY);
-    for target in [disc(0.0, 0.0, 12.0), disc(0.0, 0.0, 12.0).stroke(Color::WHITE), star] {
+    // The way out of a concave target is found among the pairs of edges that are near.
+    let pairs_of_edges = 1000;
+    let targets = [(disc(0.0, 0.0, 12.0), 0), (disc(0.0, 0.0, 12.0).stroke(Color::WHITE), 0), (star, pairs_of_edges)];
+    for (target, allowance) in targets {
         let mut stage = Stage::new();
         let (target, bullet) = (stage.add(target)?, stage.add(disc(0.0, 0.0, 3.0).stroke(Color::WHITE))?);
         let [outside, inside] = [-22.0, -10.0].map(|x| {
@@ -117,7 +120,7 @@ fn a_sweep_that_starts_inside_looks_at_little_more_than_one_from_outside() -> Ou
             stage.query().sweep(bullet, (15.0, 1.0));
             visits_of(|| stage.query().sweep(bullet, (15.0, 1.0)).unwrap())
         });
-        assert!(inside < 5 * outside, "{outside} {inside}");
+        assert!(inside < (3 * outside).max(allowance), "{outside} {inside}");
         let impact = stage.query().sweep(bullet, (15.0, 1.0)).unwrap();
         assert_eq!((impact.t, impact.normal), (0.0, stage.contact(bullet, target).unwrap().normal));
     }
