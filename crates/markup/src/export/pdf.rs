@@ -19,6 +19,8 @@ use kurbo::PathEl;
 use rustc_hash::FxHashMap;
 use silverpoint_geometry::{FillRule, LineCap, LineJoin, StrokeStyle};
 use silverpoint_scene::{Bitmap, BlendMode, Color, MaskMode, Sampling, Spread};
+use skrifa::attribute::Weight;
+use skrifa::{FontRef, MetadataProvider};
 
 use super::art::{Group, Ink, Item, Outline, Paint, Ramp, Shape};
 use super::glyphs::Run;
@@ -148,7 +150,10 @@ impl Writer {
             .collect();
         let (paint, opacity) = (self.ink(&run.paint, surface), share(run.paint.opacity));
         let bolder = || Stroke { paint: paint.clone(), opacity, width: FAUX_BOLD * run.size, ..Stroke::default() };
-        surface.set_stroke(run.synthesis.embolden().then(bolder));
+        // As in a browser, a face that is bold already is not made bolder.
+        let face = FontRef::from_index(run.font.data.data(), run.font.index);
+        let is_light = face.is_ok_and(|face| face.attributes().weight < Weight::SEMI_BOLD);
+        surface.set_stroke((run.synthesis.embolden() && is_light).then(bolder));
         surface.set_fill(Some(Fill { paint, opacity, rule: paint::FillRule::NonZero }));
         let slant = f64::from(run.synthesis.skew().unwrap_or(0.0)).to_radians().tan();
         surface.push_transform(&transform(DAffine2::from_cols(

@@ -56,7 +56,9 @@ impl<'a> Face<'a> {
     }
 
     fn boldness(self, size: f32) -> f32 {
-        if self.run.synthesis().embolden() { size * FAUX_BOLD } else { 0.0 }
+        // As in a browser, a face that is bold already is not made bolder.
+        let is_light = || self.font.attributes().weight() < swash::Weight::SEMI_BOLD;
+        if self.run.synthesis().embolden() && is_light() { size * FAUX_BOLD } else { 0.0 }
     }
 
     fn slant(self) -> Transform {

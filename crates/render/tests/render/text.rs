@@ -1,7 +1,7 @@
 //! Glyphs. These tests hold for any font.
 
 use silverpoint_render::View;
-use silverpoint_scene::{Bitmap, Color, Element, Gradient, Span, TextDecoration};
+use silverpoint_scene::{Bitmap, Color, Element, Gradient, Scene, Span, TextDecoration};
 
 use crate::fixture::*;
 
@@ -24,6 +24,19 @@ fn text_has_the_same_weight_from_the_atlas_turned_and_as_outlines() {
     let outlines = ink_at(4.0, 0.0);
     for ink in [ink_at(1.0, 0.0), ink_at(1.0, 33.0), ink_at(0.2, 0.0), ink_at(2.0, 70.0)] {
         assert!((ink / outlines - 1.0).abs() < 0.12, "{ink} against {outlines}");
+    }
+}
+
+#[test]
+fn only_a_face_that_is_not_bold_is_made_bolder() {
+    for (font, grows) in [(dejavu::sans_condensed::bold(), false), (dejavu::sans::extra_light(), true)] {
+        let [normal, black] = [200, 900].map(|weight| {
+            let mut scene = Scene::new();
+            let family = scene.add_font(font).unwrap().remove(0);
+            scene.add(label("Hamburg", 40.0).font_family(family).font_weight(weight)).unwrap();
+            ink(&draw(&scene, View::new(300, 60)))
+        });
+        assert_eq!(black > normal * 1.05, grows, "{normal} and {black}");
     }
 }
 
