@@ -32,6 +32,9 @@ pub(crate) struct Options {
     /// The pixels for each unit
     #[arg(long, value_name = "FACTOR", value_parser = factor, default_value_t = 1.0)]
     scale: f64,
+    /// Draws only this part of the picture, given in units, before `--scale`
+    #[arg(long, value_name = "X,Y,W,H", value_parser = part, allow_hyphen_values = true)]
+    crop: Option<Rect>,
     /// Plays the storyboards that begin on loading, or else all of them, to this moment
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<f64>,
@@ -45,6 +48,16 @@ pub(crate) struct Options {
 
 fn factor(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|factor: &f64| factor.is_finite() && *factor > 0.0).ok_or("write a number above 0")
+}
+
+fn part(text: &str) -> Result<Rect, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    match text.split(',').map(number).collect::<Vec<_>>()[..] {
+        [Some(x), Some(y), Some(width), Some(height)] if width > 0.0 && height > 0.0 => {
+            Ok(Rect::new(x, y, width, height))
+        }
+        _ => Err("write a corner, and a width and a height above 0, as in 10,20,300,200"),
+    }
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -121,8 +134,9 @@ impl Artist<'_> {
         let is_fitted = options.fit && host.is_some();
         let scale = if is_fitted { (size.as_dvec2() / frame.size()).min_element() } else { 1.0 };
         let margin = if is_fitted { (size.as_dvec2() - frame.size() * scale) / 2.0 } else { DVec2::ZERO };
-        let (scale, margin) = (scale * options.scale, margin * options.scale);
-        let size = (size.as_dvec2() * options.scale - SPILL).ceil().max(DVec2::ONE).as_uvec2();
+        let part = options.crop.unwrap_or(Rect::from_size(size.as_dvec2()));
+        let (scale, margin) = (scale * options.scale, (margin - part.min) * options.scale);
+        let size = (part.size() * options.scale - SPILL).ceil().max(DVec2::ONE).as_uvec2();
 
         let renderer =
             self.renderer.get_or_insert_with(|| (!options.cpu).then(Gpu::new)?.ok().map(|gpu| gpu.renderer()));

@@ -66,6 +66,22 @@ fn size_is_the_hosts_and_fit_scales_the_document_into_the_middle() {
 }
 
 #[test]
+fn crop_draws_a_part_of_the_picture_at_any_scale() {
+    for flags in ["", "--cpu", "--size 40x20 --fit"] {
+        let picture = render(SQUARE, &format!("--crop -1,8,12,3 --scale 10 {flags}"));
+        assert_eq!(size(&picture), (120, 30));
+        let is_red =
+            [(9, 0), (10, 0), (109, 19), (110, 19), (109, 20)].map(|(x, y)| picture.pixel(x, y) == Some(Color::RED));
+        assert_eq!(is_red, [false, true, true, false, false], "{flags}");
+    }
+    for part in ["1,2,3", "0,0,0,5", "0,nan,5,5"] {
+        assert_eq!(run(SQUARE, &format!("render in.xaml -o out.png --crop {part}")).0.status.code(), Some(2));
+    }
+    let (output, _) = run(SQUARE, "render in.xaml -o out.png --crop 0,0,1e300,1e300");
+    assert_eq!(output.status.code(), Some(1), "{}", text(&output.stderr));
+}
+
+#[test]
 fn time_plays_the_storyboards() {
     let storyboard = r#"<Canvas.Resources><Storyboard x:Name="go">
         <DoubleAnimation Storyboard.TargetName="a" Storyboard.TargetProperty="(Canvas.Left)" To="40" Duration="0:0:2"/>
