@@ -134,7 +134,8 @@ impl Desk {
         probe.expect("Resize [400, 300]");
         self.find(RED);
         if self.is_wayland() {
-            self.run("xdotool mousemove 1 599 key F4");
+            // Weston follows the pointer by its steps, from a start of its own. A step across the screen brings them together.
+            self.run("xdotool mousemove 799 0 mousemove 0 599 key F4");
             probe.expect("Resize [800, 600]");
         } else {
             self.run(&format!("xdotool windowfocus --sync {}", self.window("Probe")));
