@@ -30,6 +30,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   browser [CASES...]         drive a quick build of the diagram in Chromium, and run conformance cases there
   browser --site [CASES...]  the same, with every page as `web` builds it
   browser --no-run           only compile for that
+  svg-hits FILES...          compare what is at points of SVG files with what Chromium finds there
   cross                      run clippy for Windows, macOS and the browser
   integrations               lint and test the egui widget and the Bevy plug-in";
 
@@ -48,6 +49,7 @@ fn main() -> ExitCode {
         ["browser", "--no-run"] => web::Build::Quick.compile(),
         ["browser", "--site", ref cases @ ..] => browser::check(web::Build::Site, cases),
         ["browser", ref cases @ ..] => browser::check(web::Build::Quick, cases),
+        ["svg-hits", ref files @ ..] => browser::compare_hits(files),
         ["cross"] => cross::lint(),
         ["integrations"] => integrations::check(),
         _ => {

@@ -4,6 +4,7 @@ mod chromium;
 mod conformance;
 mod examples;
 mod probe;
+mod svg_hits;
 mod tab;
 
 use std::time::Instant;
@@ -45,9 +46,7 @@ const SITE_CHECKS: &[(&[Api], &str, Check)] = checks! {
 
 /// `$SILVERPOINT_CHECK` keeps to the checks whose names contain it. Screenshots are left in `target/xtask/browser`.
 pub(crate) fn check(build: Build, case_files: &[&str]) -> Result {
-    if std::env::var_os("CHROMIUM").is_none() {
-        packages::install_missing(packages::FOR_BROWSER)?;
-    }
+    install_chromium()?;
     let folder = scratch("browser")?;
     let site = folder.join("site");
     build.write_with_probe(&site)?;
@@ -72,4 +71,18 @@ pub(crate) fn check(build: Build, case_files: &[&str]) -> Result {
         }
     }
     if !results.is_empty() && !results.contains(&false) { Ok(()) } else { Err("not every check passes".into()) }
+}
+
+/// Compares the hits in SVG files with Chromium's.
+pub(crate) fn compare_hits(files: &[&str]) -> Result {
+    install_chromium()?;
+    let folder = scratch("svg-hits")?;
+    let server = Server::new(0, &folder)?;
+    let origin = server.origin();
+    std::thread::spawn(move || server.run());
+    svg_hits::run(&mut Chromium::start(Api::Neither, &origin, &folder)?, &folder, files)
+}
+
+fn install_chromium() -> Result {
+    if std::env::var_os("CHROMIUM").is_none() { packages::install_missing(packages::FOR_BROWSER) } else { Ok(()) }
 }
