@@ -9,7 +9,7 @@ use silverpoint_scene::ElementId;
 use silverpoint_scene::backend::invert;
 use smallvec::SmallVec;
 
-use crate::site::{Body, Part, Site};
+use crate::site::{Body, HitArea, Part, Site};
 use crate::walk::Walk;
 use crate::{Query, Stage};
 
@@ -142,14 +142,24 @@ impl<'a> Walk<'a> {
             }
             is_full
         });
-        let meets_b = |mine: Part<'_>| {
+        few.sort_by_key(|(_, part)| part.area == HitArea::Stroke);
+        let meets_b = |mine: &Part<'_>| {
             let (bounds, mine) = (mine.bounds(), mine.placed());
             match is_many {
                 true => self.any_part(b, bounds, |theirs| mine.overlaps(&theirs.placed())),
                 false => few.iter().any(|(near, theirs)| near.intersects(bounds) && mine.overlaps(&theirs.placed())),
             }
         };
-        !few.is_empty() && self.any_part(a, shared, meets_b)
+        // Fills go first, since whether two convex ones overlap is quick to tell.
+        let mut strokes = SmallVec::<[_; 4]>::new();
+        let meets_now = |mine: Part<'a>| {
+            if mine.area == HitArea::Stroke && strokes.len() < strokes.inline_size() {
+                strokes.push(mine);
+                return false;
+            }
+            meets_b(&mine)
+        };
+        !few.is_empty() && (self.any_part(a, shared, meets_now) || strokes.iter().any(meets_b))
     }
 
     fn covers(&self, outer: &Site<'_>, inner: &Site<'_>) -> bool {

@@ -11,4 +11,5 @@ mod front;
 pub(crate) mod overlap;
 mod probe;
 pub(crate) mod region;
+mod simplex;
 pub(crate) mod sweep;

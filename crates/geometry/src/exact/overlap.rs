@@ -2,6 +2,8 @@
 
 use glam::DVec2;
 
+use super::simplex::plainly_overlap;
+use crate::outline::compass::ConvexPlaced;
 use crate::outline::patch::Patch;
 use crate::outline::placed::{MAX_SLOP, Placed, parts, slop};
 use crate::plane::edge::Edge;
@@ -37,7 +39,15 @@ impl Placed<'_> {
         let size = |part: &Placed<'_>| part.outline.sketch().radius * part.transform.matrix2.x_axis.length();
         let (large, small) = if size(self) >= size(other) { (self, other) } else { (other, self) };
         let quick = large.outline.sketch().overlaps(&large.transform, small.outline.sketch(), &small.transform, slop);
-        quick.unwrap_or_else(|| self.shared_point(other, slop).is_some())
+        quick.unwrap_or_else(|| self.meets_closely(other, slop))
+    }
+
+    #[inline(never)]
+    fn meets_closely(&self, other: &Placed<'_>, slop: f64) -> bool {
+        let of_hulls =
+            ConvexPlaced::around(self).and_then(|it| plainly_overlap(&it, &ConvexPlaced::around(other)?, slop));
+        let plain = of_hulls.filter(|&meet| !meet || (self.outline.is_convex() && other.outline.is_convex()));
+        plain.unwrap_or_else(|| self.shared_point(other, slop).is_some())
     }
 
     /// Some point of both areas.

@@ -7,6 +7,9 @@ use super::placed::Placed;
 /// So few vertices are quicker to try than to look up.
 const FEW_VERTICES: usize = 6;
 
+/// The hull of a larger outline takes longer to make than many searches of its edges.
+const MOST_BAND_EDGES: usize = 1024;
+
 /// For each of some directions round the circle, the vertex that is furthest that way.
 #[derive(Debug)]
 pub(crate) struct Compass(Box<[u32]>);
@@ -65,7 +68,20 @@ impl<'a> ConvexPlaced<'a> {
     #[inline]
     pub(crate) fn of(placed: &'a Placed<'a>) -> Option<Self> {
         let ring = placed.outline.rings.iter().next().filter(|_| placed.outline.is_convex())?;
-        Some(Self { placed, ring, compass: (ring.len() > FEW_VERTICES).then(|| placed.outline.compass(ring)) })
+        Some(Self::with_ring(placed, ring))
+    }
+
+    /// The outline if it is convex, or else the hull of one that may well be the stroke of a convex line.
+    #[inline]
+    pub(crate) fn around(placed: &'a Placed<'a>) -> Option<Self> {
+        let is_band = || placed.outline.edge_count() <= MOST_BAND_EDGES && placed.outline.rings.iter().count() == 2;
+        let hull = || is_band().then(|| placed.outline.hull()).filter(|hull| hull.len() > 2);
+        Self::of(placed).or_else(|| Some(Self::with_ring(placed, hull()?)))
+    }
+
+    #[inline]
+    fn with_ring(placed: &'a Placed<'a>, ring: &'a [DVec2]) -> Self {
+        Self { placed, ring, compass: (ring.len() > FEW_VERTICES).then(|| placed.outline.compass(ring)) }
     }
 
     /// The vector whose products with its own points rise as those of `way` do in the host.

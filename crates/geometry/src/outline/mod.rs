@@ -124,7 +124,7 @@ impl Outline {
         self.hierarchy.get_or_init(|| Hierarchy::new(&self.rings))
     }
 
-    /// `ring` is its only one, and convex.
+    /// `ring` is its only one if it is convex, and otherwise its hull.
     #[inline]
     fn compass(&self, ring: &[DVec2]) -> &Compass {
         self.compass.get_or_init(|| Compass::new(ring))

@@ -58,6 +58,23 @@ fn a_convex_body_stops_at_the_first_touch_of_a_long_outline() {
 }
 
 #[test]
+fn convex_bodies_overlap_from_their_first_touch_on_and_not_before() {
+    for_seeds(1000, |random| {
+        let (a, b) = (convex(random, 12.0, 1.0), convex(random, 12.0, 1.0));
+        let (b, by) = ([b.placed()], DVec2::from_angle(random.between(0.0, 7.0)) * 200.0);
+        let a = [a.placed().moved(random.point(3.0) - by)];
+        let paths = edges(&a[0]).into_iter().map(|edge| ([edge[0], edge[0] + by], edges(&b[0])));
+        let paths = paths.chain(edges(&b[0]).into_iter().map(|edge| ([edge[0], edge[0] - by], edges(&a[0]))));
+        let times = paths.flat_map(|(path, edges)| edges.into_iter().filter_map(move |edge| crossing(path, edge)));
+        let Some(first) = times.reduce(f64::min) else { return };
+        for lead in [1e-2, 1e-4, 1e-6] {
+            assert!(!overlaps(&moved(&a, by * (first - lead)), &b), "{lead} before");
+            assert!(overlaps(&moved(&a, by * (first + lead.min(1.0 - first))), &b) || lead > 1e-6, "{lead} after");
+        }
+    });
+}
+
+#[test]
 fn convex_parts_stop_at_the_first_touch_of_convex_parts() {
     for_seeds(300, |random| {
         let [a, b] =
