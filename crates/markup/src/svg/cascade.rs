@@ -62,7 +62,7 @@ pub(super) struct Cascade<'a> {
 }
 
 impl<'a> Cascade<'a> {
-    pub(super) fn new(xml: &'a Xml, sheet: &Sheet<'_>, budget: &Budget) -> Result<Self> {
+    pub(super) fn new(xml: &'a Xml, sheet: &Sheet<'a>, budget: &Budget) -> Result<Self> {
         let mut cascade = Self { tags: Vec::new(), starts: vec![0], properties: Vec::new() };
         let mut styler = Styler { node: xml.root(), is_html: false, styled: Vec::new(), custom: HashMap::new() };
         // The last element of a label so far.
@@ -112,7 +112,7 @@ struct Styler<'a> {
 }
 
 impl<'a> Styler<'a> {
-    fn read(&mut self, sheet: &Sheet<'_>, budget: &Budget, properties: &mut Vec<Property<'a>>) -> Result<()> {
+    fn read(&mut self, sheet: &Sheet<'a>, budget: &Budget, properties: &mut Vec<Property<'a>>) -> Result<()> {
         let (node, start) = (self.node, properties.len());
         let mut style = (Cow::from(""), 0);
         for attribute in node.attributes() {
@@ -132,26 +132,34 @@ impl<'a> Styler<'a> {
         let find =
             |name| properties[start..].iter().find(|property| property.name == name).map_or("", |found| &found.value);
         let rules = sheet.rules_for(node, find("id"), find("class"));
-        let read_again: usize = rules.iter().map(|rule| rule.block.len()).sum();
+        let read_again: usize = rules.iter().map(|rule| rule.length).sum();
         budget.resource_bytes.spend(read_again).map_err(|limit| node.place().past(limit))?;
 
-        let blocks = rules.iter().map(|rule| (rule.block, rule.offset)).chain([(&*style.0, style.1)]);
-        let mut declared: Vec<(Declaration<'_>, usize)> =
-            blocks.flat_map(|(block, offset)| sheet::declarations(block).map(move |one| (one, offset))).collect();
-        declared.sort_by_key(|(declaration, _)| (!declaration.name.starts_with("--"), declaration.is_important));
-        for (Declaration { name, value, .. }, offset) in declared {
+        let mut declared: Vec<(&str, Cow<'a, str>, bool, usize)> = Vec::new();
+        let lent = |one: &Declaration<'a>, offset| (one.name, one.value.into(), one.is_important, offset);
+        for rule in rules {
+            declared.extend(rule.declarations.iter().map(|one| lent(one, rule.offset)));
+        }
+        match &style {
+            (Cow::Borrowed(text), offset) => declared.extend(sheet::declarations(text).map(|one| lent(&one, *offset))),
+            (Cow::Owned(text), offset) => declared.extend(
+                sheet::declarations(text).map(|one| (one.name, one.value.to_owned().into(), one.is_important, *offset)),
+            ),
+        }
+        declared.sort_by_key(|&(name, _, is_important, _)| (!name.starts_with("--"), is_important));
+        for (name, value, _, offset) in declared {
             self.declare(name, value, offset);
         }
         properties.append(&mut self.styled);
         Ok(())
     }
 
-    fn declare(&mut self, name: &str, value: &str, offset: usize) {
+    fn declare(&mut self, name: &str, value: Cow<'a, str>, offset: usize) {
         let mut set = |name, value: &str| self.set(name, value.to_owned().into(), offset);
         match name {
-            "marker" => ["marker-start", "marker-mid", "marker-end"].into_iter().for_each(|name| set(name, value)),
+            "marker" => ["marker-start", "marker-mid", "marker-end"].into_iter().for_each(|name| set(name, &value)),
             "font" => {
-                let Ok(font) = svgtypes::FontShorthand::from_str(value) else { return };
+                let Ok(font) = svgtypes::FontShorthand::from_str(&value) else { return };
                 set("font-style", font.font_style.unwrap_or("normal"));
                 set("font-variant", font.font_variant.unwrap_or("normal"));
                 set("font-weight", font.font_weight.unwrap_or("normal"));
@@ -161,11 +169,11 @@ impl<'a> Styler<'a> {
                 set("font-family", font.font_family);
             }
             _ if name.starts_with("--") => {
-                drop(self.custom.insert((self.node.index, name.to_owned()), value.to_owned()))
+                drop(self.custom.insert((self.node.index, name.to_owned()), value.into_owned()))
             }
             _ => {
                 if let Some(name) = presentation(name).or_else(|| of_html(name).filter(|_| self.is_html)) {
-                    self.set(name, value.to_owned().into(), offset);
+                    self.set(name, value, offset);
                 }
             }
         }

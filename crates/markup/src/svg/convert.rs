@@ -1,5 +1,6 @@
 //! From the nodes of usvg's tree to elements, where nothing else is known of them.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use glam::{DAffine2, DVec2};
@@ -25,6 +26,7 @@ pub(super) struct Converter<'a> {
     /// Where the part that is being converted lies.
     pub(super) place: Place<'a>,
     pub(super) names: HashSet<&'a str>,
+    pub(super) attributes: HashMap<Vec<(&'a str, Cow<'a, str>)>, Setting>,
     pub(super) depth: usize,
     /// The patterns and masks that are being read.
     pub(super) drawing_levels: usize,
@@ -37,7 +39,7 @@ pub(super) struct Converter<'a> {
 
 impl<'a> Converter<'a> {
     pub(super) fn new(plan: &'a Plan<'a>, load: &Load<'a>, pictures: &'a Pictures, place: Place<'a>) -> Self {
-        let (names, geometries, clips, drawings) = Default::default();
+        let (names, attributes, geometries, clips, drawings) = Default::default();
         let (depth, drawing_levels, deepest_drawing) = (1, 0, 0);
         Self {
             budget: load.budget,
@@ -46,6 +48,7 @@ impl<'a> Converter<'a> {
             pictures,
             place,
             names,
+            attributes,
             depth,
             drawing_levels,
             geometries,

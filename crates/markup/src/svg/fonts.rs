@@ -1,7 +1,7 @@
 //! The scene's fonts, as usvg asks for them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, Once, PoisonError};
 
 use silverpoint_scene::backend::parley::FontContext;
 use silverpoint_scene::backend::parley::fontique::{
@@ -86,6 +86,16 @@ impl Fonts {
 
     fn searches(&self) -> std::sync::MutexGuard<'_, Searches> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Has another thread find the system's fonts meanwhile, if the document will need them.
+    pub(super) fn look_ahead(&self, xml: &Xml) {
+        static BEGUN: Once = Once::new();
+        let is_needed = || self.searches().context.is_none() && xml.nodes().any(|node| node.name() == "text");
+        if !cfg!(target_family = "wasm") && !BEGUN.is_completed() && is_needed() {
+            // Without the thread, the first text finds them.
+            BEGUN.call_once(|| drop(std::thread::Builder::new().spawn(|| drop(system_fonts()))));
+        }
     }
 
     /// Whether the font draws glyphs as SVG pictures, which usvg can and a text block cannot.

@@ -82,6 +82,7 @@ fn parse<T>(
     if root.name() != "svg" || !tag::is_svg(root) {
         return Err(root.place().invalid("the root is not SVG's <svg> element"));
     }
+    load.fonts.look_ahead(xml);
     let texts = sheet::texts(xml);
     let cascade = cascade::Cascade::new(xml, &sheet::Sheet::new(&texts, xml), load.budget)?;
     let survey = survey::Survey::new(xml, &cascade, load.budget)?;

@@ -11,8 +11,9 @@ use crate::error::Result;
 /// The number that the file most likely had before usvg rounded it to `f32`: 0.1, and not 0.10000000149.
 pub(super) fn number(rounded: f32) -> f64 {
     let wide = f64::from(rounded);
-    let mut decimals =
-        [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].into_iter().map(|scale| (wide * scale).round() / scale);
+    // By way of an integer, since `round` is a library call on the baseline x86-64.
+    let decimal = |scale: f64| ((wide.abs() * scale + 0.5) as i64 as f64 / scale).copysign(wide);
+    let mut decimals = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].into_iter().map(decimal);
     decimals.find(|&decimal| decimal as f32 == rounded).unwrap_or(wide)
 }
 

@@ -1,5 +1,7 @@
 //! The file's own elements as those of the scene, with their names, their attributes and what they inherit.
 
+use std::borrow::Cow;
+
 use glam::{DAffine2, DVec2};
 use silverpoint_geometry::{Geometry, Rect};
 use silverpoint_scene::backend::{Artwork, Attribute, Attributes, Property, Setting};
@@ -351,29 +353,33 @@ impl<'a> Converter<'a> {
                 node.place().warn(format!("the id {} is already used, so this element has no name", quoted(id)));
             }
         }
-        let mut attributes = std::collections::BTreeMap::new();
-        let mut keep = |key: &str, value: &str| drop(attributes.insert(key.to_owned(), value.to_owned()));
+        let mut kept: Vec<(&'a str, Cow<'a, str>)> = Vec::new();
         for property in cascade.all(node) {
             match (property.name, &*property.value) {
                 ("cursor", "pointer") => element = element.cursor(Cursor::Hand),
-                ("href" | "target", value) if node.name() == "a" => keep(property.name, value),
-                (name, value) if is_kept(name) => keep(name, value),
+                ("href" | "target", value) if node.name() == "a" => kept.push((property.name, value.into())),
+                (name, value) if is_kept(name) => kept.push((name, value.into())),
                 _ => {}
             }
         }
         let title = node.children().find(|child| child.name() == "title").map(Node::text);
         if let Some(title) = title.as_deref().or(cascade.get(node, "title")) {
-            keep("title", title);
+            kept.push(("title", title.to_owned().into()));
             // The root's is that of the whole file.
             if node.index > 0 {
-                keep("tooltip", title);
+                kept.push(("tooltip", title.to_owned().into()));
             }
         }
-        if let Some(label) = cascade.get(node, "aria-label") {
-            keep("label", label);
+        kept.extend(cascade.get(node, "aria-label").map(|label| ("label", label.into())));
+        if kept.is_empty() {
+            return element;
         }
-        let plain = attributes.into_iter().map(|(key, text)| (key, Attribute::plain(&text)));
-        element.with(Setting::Attributes(Attributes::from_iter(plain).shared()))
+        // Thousands of shapes have the same class and nothing else.
+        let shared = self.attributes.entry(kept).or_insert_with_key(|kept| {
+            let plain = kept.iter().map(|(key, text)| (*key, Attribute::plain(text)));
+            Setting::Attributes(Attributes::from_iter(plain).shared())
+        });
+        element.with(shared.clone())
     }
 
     /// Makes `transform-origin` the pivot, and applies a transform that usvg has not seen.

@@ -4,6 +4,7 @@
 //! `light-dark(rgb(0, 0, 0), white)`.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use simplecss::{AttributeOperator, PseudoClass, Selector, SelectorToken, SelectorTokenizer};
 
@@ -19,7 +20,9 @@ pub(super) struct Declaration<'a> {
 
 pub(super) struct Rule<'a> {
     selector: Selector<'a>,
-    pub(super) block: &'a str,
+    /// The bytes of its block.
+    pub(super) length: usize,
+    pub(super) declarations: Rc<[Declaration<'a>]>,
     /// Where its `<style>` element lies.
     pub(super) offset: usize,
 }
@@ -109,10 +112,14 @@ impl<'a> Sheet<'a> {
                 {
                     xml.source.at(offset).warn(format!("{word} in the style sheet is not supported, and is left out"));
                 }
+                let declarations: Rc<[_]> = declarations(block).collect();
                 for written in pieces(head, b',').filter(|_| !head.starts_with('@')) {
                     let written = if written == ":root" { "svg" } else { written };
                     if let Some(selector) = Selector::parse(written) {
-                        keyed.push((key_of(written), Rule { selector, block, offset }));
+                        keyed.push((
+                            key_of(written),
+                            Rule { selector, length: block.len(), declarations: declarations.clone(), offset },
+                        ));
                     }
                 }
             }

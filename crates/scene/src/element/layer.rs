@@ -99,8 +99,8 @@ impl Settings {
     /// Changes the layer, which starts with all that is set as the element's own.
     pub(crate) fn edit_layer(&mut self, edit: impl FnOnce(&mut Layer)) {
         let mut layer = self.layer().cloned().unwrap_or_else(|| {
-            let own = Property::ALL.iter().filter(|&&property| self.is_own(property));
-            Layer { own: own.fold(0, |mask, property| mask | property.bit()), ..Layer::default() }
+            let own = Property::INLINE.iter().filter(|&&property| self.is_own(property));
+            Layer { own: own.fold(self.sparse_mask(), |mask, property| mask | property.bit()), ..Layer::default() }
         });
         edit(&mut layer);
         self.replace(Setting::Layer(Some(Arc::new(layer))));

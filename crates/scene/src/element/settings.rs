@@ -185,6 +185,11 @@ impl Settings {
         is_present.then(|| &extras.settings[index])
     }
 
+    /// The bits of the properties that are not inline, and not at their defaults.
+    pub(super) fn sparse_mask(&self) -> u128 {
+        self.extras.as_ref().map_or(0, |extras| extras.present)
+    }
+
     pub(crate) fn replace_sparse(&mut self, setting: Setting) -> Option<Setting> {
         let property = setting.property();
         let default = property.default_setting();
