@@ -17,6 +17,8 @@ use crate::input::Input;
 use crate::shell::runner::Stamp;
 use crate::shell::screen::{Drawn, Retry, Screen};
 
+type OnResize = Closure<dyn Fn(Array)>;
+
 #[derive(Default)]
 enum State {
     /// A screen is to be opened when one is next needed.
@@ -36,7 +38,7 @@ pub(super) struct Display {
     /// In CSS pixels, and in the device's as the browser rounds them, if it says.
     size: DVec2,
     exact_pixels: Option<DVec2>,
-    observer: Option<(ResizeObserver, Closure<dyn Fn(Array)>)>,
+    observer: Option<(ResizeObserver, OnResize)>,
     ratio_listener: Option<Listener>,
 }
 
