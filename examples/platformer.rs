@@ -37,14 +37,14 @@ struct Game {
 }
 
 fn tiles() -> Result<TileSet> {
-    let soil = |[left, right]: [f64; 2]| Element::polygon([(0.0, left), (TILE, right), (TILE, TILE), (0.0, TILE)]);
-    let turf = |top: [f64; 2]| {
-        let grass = Element::polygon([(0.0, top[0]), (TILE, top[1]), (TILE, top[1] + 9.0), (0.0, top[0] + 9.0)]);
-        Element::canvas().children([soil(top).fill(Color::hex(0x9A6B47)), grass.fill(GRASS).hit_testable(false)])
+    let band = |[left, right]: [f64; 2], [down_left, down_right]: [f64; 2]| {
+        Element::polygon([(0.0, left), (TILE, right), (TILE, down_right), (0.0, down_left)])
     };
+    // Soil reaches into the row below, and so leaves room there for the grass of a slope.
+    let soil = |top: [f64; 2]| band(top.map(|y| y + 9.0), [TILE + 9.0; 2]).fill(Color::hex(0x9A6B47));
+    let turf = |top: [f64; 2]| Element::canvas().children([soil(top), band(top, top.map(|y| y + 9.0)).fill(GRASS)]);
     let ledge = Element::rectangle(TILE, 10.0).fill(Color::hex(0xB98555)).layers(LEDGES);
-    let plain = soil([0.0, 0.0]).fill(Color::hex(0x9A6B47));
-    Ok(TileSet::new((TILE, TILE), [turf([0.0, 0.0]), plain, turf([TILE, 0.0]), turf([0.0, TILE]), ledge])?)
+    Ok(TileSet::new((TILE, TILE), [turf([0.0; 2]), soil([0.0; 2]), turf([TILE, 0.0]), turf([0.0, TILE]), ledge])?)
 }
 
 fn terrain() -> Result<Element> {
@@ -109,7 +109,7 @@ fn app() -> Result<App<Game>> {
     ui.on_frame(move |game, ui, seconds| {
         let feet = ui.element(game.hero.id())?.position();
         camera.follow(ui, feet, seconds)?;
-        let scrolled = ui.element(world)?.position();
+        let scrolled = ui.local_to_host(world)?.translation;
         ui.edit(scenery)?.position(scrolled * DVec2::new(0.3, 1.0))?;
         let left = ui.children(coins).count();
         ui.edit(score)?.text(if left == 0 {
@@ -212,6 +212,15 @@ mod tests {
         test.wait(0.5)?;
         assert!((feet(&test)?.y - 5.0 * TILE).abs() < 0.01, "{}", feet(&test)?);
         assert_eq!(test.ui.children(test.state.coins).count(), coins - 1);
+        Ok(())
+    }
+
+    #[test]
+    fn the_mountains_follow_the_camera_more_slowly_than_the_level() -> Result {
+        let test = standing_at(1100.0)?;
+        let mut layers = test.ui.children(test.ui.root()).map(|layer| test.ui.local_to_host(layer));
+        let [scenery, world] = [layers.next().ok_or("no scenery")??, layers.next().ok_or("no world")??];
+        assert!(world.translation.x < -400.0 && scenery.translation == world.translation * DVec2::new(0.3, 1.0));
         Ok(())
     }
 

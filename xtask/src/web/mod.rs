@@ -23,7 +23,7 @@ const PAGES: &[(&str, &str, &str)] = &[
     ("viewer", "Viewer", "Drop or choose an SVG or XAML file, and point at any shape in it."),
     ("asteroids", "Asteroids", "Concave rocks, and no colliders. Press F3 to see what collisions see."),
     ("controls", "Controls", "Every control, from buttons to a table of a million rows."),
-    ("platformer", "Platformer", "Run and jump on curves, with move-and-slide on the drawn shapes."),
+    ("platformer", "Platformer", "Run and jump on tiles, curves and lifts, just as they are drawn."),
     ("artillery", "Artillery", "Shells carve the ground, and what is left of it is what they hit next."),
     ("gallery", "Drawing", "Gradients, pens, clips, masks, shadows and text."),
     ("dogfight", "Dogfight", "The small game that the tutorial builds."),
