@@ -21,7 +21,7 @@ impl Demo {
         ui.add(controls::text_box("A text box of the scene").position((20.0, 20.0)).width(240.0))?;
         ui.observe(None, move |drag, ui, event| {
             let held = Some(ship).filter(|_| event.source() == ship);
-            Ok(drag.handle(ui, event, held.as_slice()).map(drop)?)
+            drag.handle(ui, event, held.as_slice()).map(drop)
         });
         let graphics = creation.wgpu_render_state.as_ref().ok_or("eframe is not drawing with wgpu")?;
         let scene = SceneWidget::new(App::new(ui, Drag::new()), &creation.egui_ctx, graphics);
