@@ -151,9 +151,9 @@ impl Writer {
         let (paint, opacity) = (self.ink(&run.paint, surface), share(run.paint.opacity));
         let bolder = || Stroke { paint: paint.clone(), opacity, width: FAUX_BOLD * run.size, ..Stroke::default() };
         // As in a browser, a face that is bold already is not made bolder.
-        let face = FontRef::from_index(run.font.data.data(), run.font.index);
-        let is_light = face.is_ok_and(|face| face.attributes().weight < Weight::SEMI_BOLD);
-        surface.set_stroke((run.synthesis.embolden() && is_light).then(bolder));
+        let face = || FontRef::from_index(run.font.data.data(), run.font.index);
+        let is_light = || face().is_ok_and(|face| face.attributes().weight < Weight::SEMI_BOLD);
+        surface.set_stroke((run.synthesis.embolden() && is_light()).then(bolder));
         surface.set_fill(Some(Fill { paint, opacity, rule: paint::FillRule::NonZero }));
         let slant = f64::from(run.synthesis.skew().unwrap_or(0.0)).to_radians().tan();
         surface.push_transform(&transform(DAffine2::from_cols(
